@@ -1,0 +1,76 @@
+// The tools that make, find and delete documents.
+import { z } from "zod";
+import { formatChangeSchema, presetSchema } from "../format.ts";
+import { LIMITS } from "../limits.ts";
+import { strictObject } from "../strict-object.ts";
+import { summarySchema } from "../summary.ts";
+import { documentIdArgument, revisionArgument } from "./arguments.ts";
+
+function textUpTo(characters: number): z.ZodString {
+  const error = `Too large: the limit is ${characters} characters. Link to large images, or split the document`;
+  return z.string().max(characters, { error });
+}
+
+const source = textUpTo(LIMITS.sourceCharacters);
+
+const editSchema = strictObject({
+  find: source.min(1).describe("Exact text of the source; it must occur once"),
+  replace: source,
+  all: z.boolean().optional().describe("Replace every occurrence"),
+});
+
+export type Edit = z.infer<typeof editSchema>;
+
+export const renderInput = strictObject({
+  html: source.optional().describe("A whole page or a fragment. Images, fonts and scripts: public or data: URLs"),
+  markdown: source.optional().describe("GitHub-flavoured Markdown"),
+  document_id: documentIdArgument.optional().describe("Revise this document. What the call omits is kept"),
+  from_document_id: documentIdArgument.optional().describe("Start a new document as a copy of this one"),
+  base_revision: revisionArgument.optional().describe("Refuse to overwrite a field that changed after this revision"),
+  edits: z.array(editSchema).max(LIMITS.edits).optional().describe("Changes to the stored source, in order"),
+  format_preset: presetSchema.optional(),
+  format: formatChangeSchema.optional().describe("Beats the document's own CSS; null unsets a field"),
+  filename: z.string().max(1000).optional().describe("Default: the document's title"),
+  delivery: z.enum(["url", "base64"]).optional().describe("base64 adds pdf_base64, up to 5 MB. Default: url"),
+});
+
+export const renderOutput = summarySchema.extend({ pdf_base64: z.string().optional() });
+
+export const getDocumentInput = strictObject({
+  document_id: documentIdArgument,
+  revision: revisionArgument.optional().describe("Default: the latest"),
+});
+
+export const getDocumentOutput = summarySchema.extend({
+  latest_revision: z.int(),
+  history: z
+    .array(
+      z.object({ revision: z.int(), by: z.enum(["agent", "person"]), at: z.string(), changes: z.array(z.string()) }),
+    )
+    .describe("The last revisions up to this one, newest first"),
+});
+
+export const listDocumentsInput = strictObject({
+  query: z.string().max(200).optional().describe("Part of the file name"),
+  limit: z.int().min(1).max(100).default(20),
+  cursor: z.string().max(200).optional().describe("next_cursor of the previous call"),
+});
+
+export const listDocumentsOutput = z.object({
+  documents: z.array(
+    z.object({
+      document_id: z.string(),
+      filename: z.string(),
+      revision: z.int(),
+      page_count: z.int(),
+      size_bytes: z.int(),
+      created_at: z.string(),
+      updated_at: z.string(),
+    }),
+  ),
+  has_more: z.boolean(),
+  next_cursor: z.string().optional(),
+});
+
+export const deleteDocumentInput = strictObject({ document_id: documentIdArgument });
+export const deleteDocumentOutput = z.object({ document_id: z.string(), deleted: z.boolean() });
