@@ -1,0 +1,48 @@
+import type { JSX } from "preact";
+import type { Session } from "../state/session.ts";
+import { AdjustPanel } from "./adjust-panel.tsx";
+import { FindingsPanel } from "./findings-panel.tsx";
+import { Footer } from "./footer.tsx";
+import { Header } from "./header.tsx";
+import { NoticeBar } from "./notice-bar.tsx";
+import { Pages } from "./pages.tsx";
+
+export function DocumentView({ session }: { session: Session }): JSX.Element {
+  const { panels, adjuster } = session;
+  const touch = ({ target }: Event): void =>
+    session.touch(target instanceof Element && target.closest("[data-keeps-revision]") !== null);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    touch(event);
+    const panel = panels.open.value;
+    if (event.key !== "Escape" || !panel) return;
+    document.getElementById(`${panel}-toggle`)?.focus();
+    panels.close();
+  };
+  return (
+    // Assistive technology sends clicks and input with no pointer or key before them.
+    <div
+      class="document"
+      data-panel={panels.open.value}
+      onPointerDownCapture={touch}
+      onClickCapture={touch}
+      onInputCapture={touch}
+      onKeyDownCapture={onKeyDown}
+    >
+      <Header session={session} />
+      <OpenPanel session={session} />
+      <div class="stage" data-busy={adjuster.isBusy.value}>
+        <Pages session={session} />
+        <NoticeBar notices={session.notices} />
+      </div>
+      <Footer session={session} />
+    </div>
+  );
+}
+
+function OpenPanel({ session }: { session: Session }): JSX.Element | null {
+  const { panels, adjuster } = session;
+  const selected = panels.selected.value;
+  if (selected) return <FindingsPanel session={session} selected={selected} />;
+  const setup = panels.open.value === "adjust" && adjuster.setup.value;
+  return setup ? <AdjustPanel adjuster={adjuster} setup={setup} /> : null;
+}

@@ -1,0 +1,32 @@
+import type { JSX } from "preact";
+
+const PATHS = {
+  adjust: "M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 1 0 4 0 2 2 0 1 0-4 0M6 14a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+  download: "M10 3v9.5M6 9l4 4 4-4M4 16.5h12",
+  expand: "M12 3.5h4.5V8M16.5 3.5 11.5 8.5M8 16.5H3.5V12M3.5 16.5l5-5",
+  collapse: "M16 8.5h-4.5V4M11.5 8.5l5-5M4 11.5h4.5V16M8.5 11.5l-5 5",
+  previous: "M12 5l-5 5 5 5",
+  next: "M8 5l5 5-5 5",
+  plus: "M5 10h10M10 5v10",
+  minus: "M5 10h10",
+  close: "M5.5 5.5l9 9M14.5 5.5l-9 9",
+  undo: "M7 4 3.5 7.5 7 11M3.5 7.5H12a4.25 4.25 0 0 1 0 8.5H8",
+  portrait: "M5.5 3.5h9v13h-9z",
+  landscape: "M3.5 5.5h13v9h-13z",
+  document: "M5 2.5h6.5L15.5 6.5v11H5zM11.5 2.5v4h4",
+  error: "M2.5 10a7.5 7.5 0 1 0 15 0 7.5 7.5 0 1 0-15 0M10 6.25v4.25M10 13.5v.01",
+  warning: "M10 3 2.5 16.25h15zM10 8.25v3.25M10 13.9v.01",
+  info: "M2.5 10a7.5 7.5 0 1 0 15 0 7.5 7.5 0 1 0-15 0M10 9.5v4.25M10 6.5v.01",
+  clock: "M2.5 10a7.5 7.5 0 1 0 15 0 7.5 7.5 0 1 0-15 0M10 6v4l2.5 2",
+  bin: "M3.5 5.5h13M8 5.5v-2h4v2M5 5.5l.75 11h8.5l.75-11",
+} as const;
+
+export type IconName = keyof typeof PATHS;
+
+export function Icon({ name }: { name: IconName }): JSX.Element {
+  return (
+    <svg class={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
+      <path d={PATHS[name]} />
+    </svg>
+  );
+}

@@ -1,0 +1,170 @@
+import { batch, computed, signal } from "@preact/signals";
+import type { FormatChange } from "../../shared/format.ts";
+import type { Summary } from "../../shared/summary.ts";
+import { hasCode } from "../host/document-tools.ts";
+import type { Pictures } from "../pdf/pictures.ts";
+import { mergeChanges, setupAfter } from "./format-changes.ts";
+import type { Notices } from "./notices.ts";
+import type { Revisions, Write } from "./revisions.ts";
+import type { Stage } from "./stage.ts";
+
+/** Longer than the pause between repeats of a key, so that a run of presses makes one revision. */
+const SETTLE_MS = 300;
+
+/** Turns the person's moves into drafts while they last, and into one revision when they settle. */
+export class Adjuster {
+  readonly #revisions: Revisions;
+  readonly #stage: Stage;
+  readonly #notices: Notices;
+  readonly #onChanged: (summary: Summary) => void;
+  readonly #unsent = signal<FormatChange | undefined>(undefined);
+  readonly #sending = signal<FormatChange | undefined>(undefined);
+  readonly #writesWaiting = signal(0);
+  #queue: Promise<void> = Promise.resolve();
+  #failures = 0;
+  #settleTimer: ReturnType<typeof setTimeout> | undefined;
+  #isHeld = false;
+  #isDrafting = false;
+  #lastDraft: { change: FormatChange; pictures: Pictures } | undefined;
+
+  constructor(revisions: Revisions, stage: Stage, notices: Notices, onChanged: (summary: Summary) => void) {
+    this.#revisions = revisions;
+    this.#stage = stage;
+    this.#notices = notices;
+    this.#onChanged = onChanged;
+  }
+
+  readonly #unstored = computed(() => mergeChanges(this.#sending.value, this.#unsent.value));
+
+  /** What the controls show: the stored format with the changes that are still on their way. */
+  readonly setup = computed(() => {
+    const summary = this.#revisions.summary.value;
+    return summary && setupAfter(summary.format, this.#unstored.value);
+  });
+
+  readonly isBusy = computed(() => this.#unsent.value !== undefined || this.#writesWaiting.value > 0);
+  readonly isMovingMargins = computed(() => Boolean(this.#unstored.value.margins));
+  readonly canUndo = computed(() => this.isBusy.value || this.#revisions.undoable.value.length > 0);
+  readonly canReset = computed(() => this.isBusy.value || Boolean(this.#revisions.summary.value?.adjustments.length));
+
+  /** One step of a continuing move. */
+  preview(change: FormatChange): void {
+    this.#unsent.value = mergeChanges(this.#unsent.value, change);
+    clearTimeout(this.#settleTimer);
+    if (!this.#isHeld) this.#settleTimer = setTimeout(() => this.#commit(), SETTLE_MS);
+    void this.#draft();
+  }
+
+  /** While a pointer holds a slider, a pause is not the end of the move. */
+  hold(): void {
+    this.#isHeld = true;
+  }
+
+  release(): void {
+    if (!this.#isHeld) return;
+    this.#isHeld = false;
+    this.#commit();
+  }
+
+  apply(change: FormatChange): void {
+    this.#unsent.value = mergeChanges(this.#unsent.value, change);
+    this.#commit();
+  }
+
+  undo(): void {
+    this.#commit();
+    this.#enqueueWrite(() => {
+      const undo = this.#revisions.undoable.value.at(-1);
+      return undo === undefined ? undefined : { undo };
+    });
+  }
+
+  reset(): void {
+    this.#commit();
+    this.#enqueueWrite(() => ({ reset: true }));
+  }
+
+  /** Moves to the latest revision, after any write that is under way. */
+  catchUp(): Promise<void> {
+    return this.#enqueue(() => this.#revisions.catchUp());
+  }
+
+  /** Stores what is pending and waits until it is on screen. False if any of it was refused. */
+  async settle(): Promise<boolean> {
+    const failuresBefore = this.#failures;
+    do {
+      this.#commit();
+      await this.#queue;
+    } while (this.isBusy.value);
+    return this.#failures === failuresBefore;
+  }
+
+  /** One draft is in flight at a time; the next is of wherever the control has got to. */
+  async #draft(): Promise<void> {
+    if (this.#isDrafting) return;
+    this.#isDrafting = true;
+    let drafted: FormatChange | undefined;
+    while (this.#unsent.value && this.#unsent.value !== drafted) {
+      const change = this.#unsent.value;
+      const isAlone = !this.#sending.value;
+      const turn = this.#stage.takeTurn();
+      const revision = this.#revisions.summary.value?.revision;
+      drafted = change;
+      // A failed draft needs no notice: storing the same change fails in the same way and says why.
+      const pictures = await this.#stage.picturesOf({ revision, draft: this.#unstored.value }).catch(() => undefined);
+      if (!pictures || !this.isBusy.value) continue;
+      turn(pictures);
+      if (isAlone) this.#lastDraft = { change, pictures };
+    }
+    this.#isDrafting = false;
+  }
+
+  #commit(): void {
+    clearTimeout(this.#settleTimer);
+    if (!this.#unsent.value) return;
+    // Taken when its turn comes, so that changes made meanwhile share one revision.
+    this.#enqueueWrite(() => {
+      const format = this.#unsent.value;
+      batch(() => {
+        this.#sending.value = format;
+        this.#unsent.value = undefined;
+      });
+      return format && { format };
+    });
+  }
+
+  #enqueueWrite(takeWrite: () => Write | undefined): void {
+    this.#writesWaiting.value++;
+    void this.#enqueue(async () => {
+      try {
+        const write = takeWrite();
+        if (write) await this.#write(write);
+      } finally {
+        this.#sending.value = undefined;
+        this.#writesWaiting.value--;
+      }
+    });
+  }
+
+  async #write(write: Write): Promise<void> {
+    const before = this.#revisions.summary.value;
+    const preview = this.#lastDraft?.change === write.format ? this.#lastDraft?.pictures : undefined;
+    this.#notices.dismiss();
+    try {
+      await this.#revisions.write(write, preview);
+    } catch (error) {
+      this.#failures++;
+      this.#sending.value = undefined;
+      this.#notices.showError("The change was not made.", error);
+      if (hasCode(error, "conflict")) await this.#revisions.catchUp().catch(console.warn);
+      return this.#revisions.showCurrent();
+    }
+    const after = this.#revisions.summary.value;
+    if (after && after.revision !== before?.revision) this.#onChanged(after);
+  }
+
+  #enqueue(job: () => Promise<void>): Promise<void> {
+    this.#queue = this.#queue.then(job).catch(console.warn);
+    return this.#queue;
+  }
+}

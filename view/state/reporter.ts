@@ -1,0 +1,55 @@
+import type { Finding } from "../../shared/findings.ts";
+import type { Summary } from "../../shared/summary.ts";
+import type { Chat } from "../host/host.ts";
+import type { Notices } from "./notices.ts";
+import { describeRevision, findingKey } from "./report.ts";
+
+/** Tells the model about the revision on screen. */
+export class Reporter {
+  readonly #chat: Chat;
+  readonly #notices: Notices;
+  readonly #everKnown = new Map<string, Finding>();
+  #knownAtFirst: readonly Finding[] = [];
+  #hasExplainedRefusal = false;
+
+  constructor(chat: Chat, notices: Notices) {
+    this.#chat = chat;
+    this.#notices = notices;
+  }
+
+  /** Later reports say which findings were added or cleared since this revision. */
+  startFrom({ findings }: Summary): void {
+    this.#knownAtFirst = findings;
+    this.#everKnown.clear();
+    this.#learn(findings);
+  }
+
+  async updateContext(summary: Summary): Promise<void> {
+    try {
+      await this.#chat.updateContext(`The person adjusted a PDF in Galley's viewer.\n${this.#describe(summary)}`);
+    } catch {
+      if (this.#hasExplainedRefusal || this.#notices.shown.value) return;
+      this.#hasExplainedRefusal = true;
+      this.#notices.showBriefly("Saved. Choose “Use this version” to tell the assistant.");
+    }
+  }
+
+  async sendMessage(summary: Summary): Promise<void> {
+    try {
+      await this.#chat.sendMessage(`Use this version of the PDF.\n${this.#describe(summary)}`);
+      this.#notices.showBriefly(`Sent revision ${summary.revision} to the chat.`);
+    } catch {
+      const text = `The message was not sent. You can tell the assistant to use revision ${summary.revision}.`;
+      this.#notices.show({ tone: "error", text });
+    }
+  }
+
+  #describe(summary: Summary): string {
+    this.#learn(summary.findings);
+    return describeRevision(summary, { atFirst: this.#knownAtFirst, ever: [...this.#everKnown.values()] });
+  }
+
+  #learn(findings: readonly Finding[]): void {
+    for (const finding of findings) this.#everKnown.set(findingKey(finding), finding);
+  }
+}
