@@ -1,0 +1,31 @@
+// Makes a checkout ready to run: dependencies, the build and a browser, each only if it is missing or stale.
+// Plain JavaScript, because it runs before anything is installed.
+import { spawnSync } from "node:child_process";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+
+const SOURCES = ["server", "shared", "storage", "view"];
+const BUILT = ["dist/server/cli/main.js", "dist/page/galley.iife.js", "dist/view/index.html"];
+
+function changedAt(path) {
+  return statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+}
+
+function run(command) {
+  const { status } = spawnSync(command, { shell: true, stdio: "inherit" });
+  if (status !== 0) process.exit(status ?? 1);
+}
+
+function isBuildStale() {
+  const builtAt = Math.min(...BUILT.map(changedAt));
+  const sources = SOURCES.flatMap((folder) =>
+    readdirSync(folder, { recursive: true }).map((file) => join(folder, file)),
+  );
+  return [...sources, "package-lock.json", "vite.config.ts"].some((path) => changedAt(path) > builtAt);
+}
+
+if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
+  run("npm ci --include=dev --ignore-scripts");
+}
+if (isBuildStale()) run("npm run build");
+run("node dist/server/cli/main.js setup");

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+// Each command is loaded when it is asked for, so that none pays for another's start-up.
+import { Command } from "commander";
+import { GalleyError } from "../../shared/errors.ts";
+import { VERSION } from "../package-files.ts";
+
+const program = new Command("galley").description("Render PDFs, and adjust them in the chat").version(VERSION);
+
+program
+  .command("stdio")
+  .description("serve MCP over stdio")
+  .option("--root <dir...>", "a folder that documents' relative URLs may load from")
+  .action(async (options) => (await import("./stdio.ts")).stdio(options));
+
+program
+  .command("serve")
+  .description("serve MCP at /mcp, links and the browser view")
+  .option("--port <n>", "0 takes any free port (default: 7455)")
+  .option("--host <host>", "a loopback address", "127.0.0.1")
+  .option("--public-url <url>", "refused until Galley has sign-in")
+  .option("--sample", "print the address of a sample document")
+  .action(async (options) => (await import("./serve.ts")).serve(options));
+
+program
+  .command("render")
+  .description("print an HTML or Markdown file to a PDF")
+  .argument("<source>", "the file; its relative URLs load from its folder")
+  .option("-o, --output <file>", "default: the source's name with .pdf, in this folder")
+  .option("--preset <paper>", "a4, letter, legal, a3 or a5, each also with -landscape; square")
+  .option("--margins <length>", "on every side, such as 15mm")
+  .option("--scale <n>", "from 0.1 to 2", Number)
+  .action(async (source, options) => (await import("./render.ts")).renderFile(source, options));
+
+program
+  .command("setup")
+  .description("find or install the browser, and say what will be used")
+  .action(async () => (await import("./setup.ts")).setup());
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  console.error(error instanceof GalleyError ? `galley: ${error.message}` : error);
+  process.exit(1);
+}

@@ -1,0 +1,46 @@
+import { writeFile } from "node:fs/promises";
+import { basename, dirname, parse, resolve } from "node:path";
+import { GalleyError } from "../../shared/errors.ts";
+import { findingLine } from "../../shared/findings.ts";
+import { mapSides } from "../../shared/paper.ts";
+import { parseInput } from "../../shared/parse-input.ts";
+import { describeFormat } from "../../shared/summary.ts";
+import { renderInput } from "../../shared/tools/documents.ts";
+import { fileSize, plural } from "../../shared/wording.ts";
+import { writeDocument } from "../documents/render.ts";
+import { LOCAL_CALLER } from "./local-caller.ts";
+import { readSourceFile, sourceTypeOf } from "./source-file.ts";
+import { closeOnSignals, startGalley } from "./wiring.ts";
+
+interface RenderOptions {
+  output?: string;
+  preset?: string;
+  margins?: string;
+  scale?: number;
+}
+
+export async function renderFile(path: string, options: RenderOptions): Promise<void> {
+  const output = options.output ?? `${parse(path).name}.pdf`;
+  if (resolve(output) === resolve(path)) throw new GalleyError("invalid_input", "-o: that would overwrite the source.");
+  const type = sourceTypeOf(path);
+  const input = parseInput(renderInput, {
+    [type]: await readSourceFile(path, type),
+    filename: basename(output),
+    format: { preset: options.preset, margins: mapSides(() => options.margins), scale: options.scale },
+  });
+
+  const galley = await startGalley({ roots: [dirname(path)] });
+  closeOnSignals(galley);
+  try {
+    galley.services.workers.warm();
+    const { revision, pdf } = await writeDocument(galley.services, LOCAL_CALLER, input);
+    await writeFile(output, pdf).catch((error: NodeJS.ErrnoException) => {
+      throw new GalleyError("invalid_input", `-o: ${output} cannot be written (${error.code}). Check its folder.`);
+    });
+    const size = `${plural(revision.pageCount, "page")}, ${fileSize(revision.sizeBytes)}`;
+    console.log(`${output}: ${size}; ${describeFormat(revision.format)}`);
+    for (const line of [...revision.notes, ...revision.findings.map(findingLine)]) console.log(line);
+  } finally {
+    await galley.close();
+  }
+}

@@ -1,0 +1,45 @@
+import { spawnSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
+import { GalleyError } from "../../shared/errors.ts";
+import { Chromium } from "../print/chromium.ts";
+import { findBrowser } from "../print/find-browser.ts";
+
+function succeeds(command: string, ...args: string[]): boolean {
+  const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
+  return spawnSync(command, args, { stdio: ["ignore", "inherit", "inherit"], env }).status === 0;
+}
+
+/** Debian's build gets security updates with the system and brings its own libraries, but needs root. */
+function installFromDebian(): boolean {
+  if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return false;
+  const packages = ["chromium-headless-shell", "fonts-liberation"];
+  return (
+    succeeds("apt-get", "update", "-qq") &&
+    succeeds("apt-get", "install", "-yqq", "--no-install-recommends", ...packages)
+  );
+}
+
+function installFromPlaywright(): boolean {
+  const playwright = dirname(createRequire(import.meta.url).resolve("playwright-core/package.json"));
+  return succeeds(process.execPath, join(playwright, "cli.js"), "install", "chromium-headless-shell");
+}
+
+export async function setup(): Promise<void> {
+  if (!process.env.GALLEY_BROWSER && !(await findBrowser())) {
+    console.log("No Chromium was found. Installing its headless shell…");
+    if (!installFromDebian() && !installFromPlaywright()) {
+      const message =
+        "Chromium could not be installed. Install Chromium, Chrome or Edge, or set GALLEY_BROWSER to one.";
+      throw new GalleyError("browser_unavailable", message);
+    }
+  }
+  const chromium = await Chromium.launch().catch((error: Error) => {
+    if (!(error.cause instanceof Error)) throw error;
+    throw new GalleyError("browser_unavailable", `Chromium did not start:\n${error.cause.message}`);
+  });
+  console.log(`Browser: ${chromium.path} (Chromium ${chromium.browser.version()})`);
+  console.log(`Sandbox: ${chromium.sandboxed ? "on" : "off; it needs user namespaces and a user other than root"}`);
+  await chromium.close();
+}

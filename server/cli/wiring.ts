@@ -1,0 +1,80 @@
+// The one place where Galley's parts are put together.
+import envPaths from "env-paths";
+import { GalleyError } from "../../shared/errors.ts";
+import { Store } from "../../storage/store.ts";
+import { Links } from "../documents/links.ts";
+import type { Revision } from "../documents/revision.ts";
+import type { Services } from "../documents/services.ts";
+import { createAssetSource } from "../fetch/asset-source.ts";
+import type { Listener, ListenOptions } from "../http/listen.ts";
+import { Printer } from "../print/printer.ts";
+import { Workers } from "../workers/workers.ts";
+
+export interface Galley {
+  services: Services;
+  /** Starts listening, if that has not happened yet. */
+  origin(): Promise<string>;
+  /** Starts the browser and a worker ahead of the first call, which reports it if they fail. */
+  warm(): void;
+  close(): Promise<void>;
+}
+
+export interface GalleyOptions {
+  roots: string[];
+  /** Absent where no MCP client connects over HTTP. */
+  serveAt?: Omit<ListenOptions, "withMcp">;
+}
+
+async function openStore(): Promise<Store<Revision>> {
+  const folder = process.env.GALLEY_DATA_DIR || envPaths("galley", { suffix: "" }).data;
+  try {
+    return await Store.open(folder);
+  } catch (cause) {
+    const message = `The store in ${folder} did not open (${(cause as Error).message}). GALLEY_DATA_DIR names another folder.`;
+    throw new GalleyError("internal", message, { cause });
+  }
+}
+
+export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Galley> {
+  const store = await openStore();
+  const workers = new Workers();
+  const printer = new Printer(workers);
+
+  let listener: Promise<Listener> | undefined;
+  const origin = async (): Promise<string> => {
+    const options = serveAt ? { ...serveAt, withMcp: true } : { host: "127.0.0.1", port: 0, withMcp: false };
+    listener ??= import("../http/listen.ts").then(({ listen }) => listen(services, options));
+    return (await listener).origin;
+  };
+  const services: Services = {
+    store,
+    workers,
+    printer,
+    assets: createAssetSource({ roots, web: process.env.GALLEY_FETCH?.toLowerCase() !== "off" }),
+    links: new Links(store, await store.secret("links"), { origin, asFiles: !serveAt }),
+  };
+
+  return {
+    services,
+    origin,
+    warm: () => {
+      workers.warm();
+      printer.warm().catch(() => undefined);
+    },
+    close: async () => {
+      (await listener?.catch(() => undefined))?.close();
+      await Promise.all([printer.close(), workers.close()]);
+      await store.close();
+    },
+  };
+}
+
+export function closeOnSignals(galley: Galley): () => void {
+  let isClosing = false;
+  const exit = (): void => {
+    if (!isClosing) void galley.close().finally(() => process.exit());
+    isClosing = true;
+  };
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, exit);
+  return exit;
+}

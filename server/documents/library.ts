@@ -1,0 +1,74 @@
+// Finding, inspecting and deleting stored documents.
+import type { z } from "zod";
+import { GalleyError } from "../../shared/errors.ts";
+import type {
+  getDocumentInput,
+  getDocumentOutput,
+  listDocumentsInput,
+  listDocumentsOutput,
+} from "../../shared/tools/documents.ts";
+import type { ListOptions } from "../../storage/document-records.ts";
+import { describeChanges } from "./changes.ts";
+import { findRevision } from "./lookup.ts";
+import type { Caller, Services } from "./services.ts";
+import { summarize } from "./summary.ts";
+
+const HISTORY_LENGTH = 10;
+
+export async function getDocument(
+  services: Services,
+  caller: Caller,
+  input: z.infer<typeof getDocumentInput>,
+): Promise<z.infer<typeof getDocumentOutput>> {
+  const found = await findRevision(services, caller, input);
+  const latest = input.revision ? await findRevision(services, caller, { document_id: input.document_id }) : found;
+  const history = await services.store.documents.revisions(found.key, {
+    upTo: found.revision.number,
+    limit: HISTORY_LENGTH,
+  });
+  return {
+    ...(await summarize(services, caller, found)),
+    latest_revision: latest.revision.number,
+    history: history.map((revision) => ({
+      revision: revision.number,
+      by: revision.author,
+      at: revision.createdAt,
+      changes: revision.number === 1 ? ["created"] : describeChanges(revision.changes, revision),
+    })),
+  };
+}
+
+function parseCursor(cursor: string | undefined): ListOptions["after"] {
+  if (!cursor) return undefined;
+  const [, updatedAt, id] = /^([\dTZ:.-]+)~(\w+)$/.exec(cursor) ?? [];
+  if (updatedAt && id) return { updatedAt, id };
+  throw new GalleyError("invalid_input", "cursor: pass next_cursor from the previous result, or leave it out.");
+}
+
+export async function listDocuments(
+  { store }: Services,
+  caller: Caller,
+  { query, limit, cursor }: z.infer<typeof listDocumentsInput>,
+): Promise<z.infer<typeof listDocumentsOutput>> {
+  const rows = await store.documents.list(caller.workspace, { query, limit: limit + 1, after: parseCursor(cursor) });
+  const shown = rows.slice(0, limit);
+  const last = rows.length > limit ? shown.at(-1) : undefined;
+  return {
+    documents: shown.map(({ id, filename, revision, page_count, size_bytes, created_at, updated_at }) => ({
+      document_id: id,
+      filename,
+      revision,
+      page_count,
+      size_bytes,
+      created_at,
+      updated_at,
+    })),
+    has_more: last !== undefined,
+    ...(last && { next_cursor: `${last.updated_at}~${last.id}` }),
+  };
+}
+
+export async function deleteDocument(services: Services, caller: Caller, documentId: string): Promise<void> {
+  const { key } = await findRevision(services, caller, { document_id: documentId });
+  await services.store.deleteDocument(key);
+}

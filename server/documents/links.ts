@@ -1,0 +1,77 @@
+import { createHmac, timingSafeEqual } from "node:crypto";
+import { pathToFileURL } from "node:url";
+import { GalleyError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Store } from "../../storage/store.ts";
+import type { Found } from "./lookup.ts";
+import type { Revision } from "./revision.ts";
+
+/** What a link lets its holder do: read one revision, or see and adjust one document. */
+type Purpose = "pdf" | "view";
+
+export interface Grant {
+  workspace: string;
+  documentId: string;
+  revision: number;
+}
+
+export interface LinkOptions {
+  /** Where this process answers HTTP. Over stdio, asking starts the listener. */
+  origin: () => Promise<string>;
+  /** True where the caller shares the server's disk, and a file outlives the process. */
+  asFiles: boolean;
+}
+
+export function linkExpiry(): Date {
+  return new Date(Math.floor((Date.now() + LIMITS.linkMs) / 1000) * 1000);
+}
+
+export class Links {
+  readonly #store: Store<Revision>;
+  readonly #secret: string;
+  readonly #options: LinkOptions;
+
+  constructor(store: Store<Revision>, secret: string, options: LinkOptions) {
+    this.#store = store;
+    this.#secret = secret;
+    this.#options = options;
+  }
+
+  async pdfUrl(found: Found, expiry: Date, pdf?: Uint8Array): Promise<string> {
+    if (!this.#options.asFiles) return this.httpPdfUrl(found, expiry);
+    const { key, revision } = found;
+    const bytes = pdf ?? (await this.#store.blobs.read(key, revision.pdf));
+    return pathToFileURL(await this.#store.copies.ensure(key, revision.number, revision.filename, bytes)).href;
+  }
+
+  async httpPdfUrl(found: Found, expiry: Date): Promise<string> {
+    return `${await this.#options.origin()}/pdf/${this.#token("pdf", found, expiry)}`;
+  }
+
+  async viewUrl(found: Found, expiry: Date): Promise<string> {
+    return `${await this.#options.origin()}/view/${this.#token("view", found, expiry)}`;
+  }
+
+  verify(purpose: Purpose, token: string): Grant {
+    const claims = token.slice(0, token.lastIndexOf("."));
+    const given = Buffer.from(token);
+    const expected = Buffer.from(this.#signed(purpose, claims));
+    if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
+      throw new GalleyError("forbidden", "This link is not valid. Check that it was copied whole.");
+    }
+    const [documentId = "", workspace = "", revision, expiry] = claims.split(".");
+    if (Number(expiry) * 1000 < Date.now()) {
+      throw new GalleyError("forbidden", "This link has expired. The document is kept: ask for a new link.");
+    }
+    return { workspace, documentId, revision: Number(revision) };
+  }
+
+  #token(purpose: Purpose, { key, revision }: Found, expiry: Date): string {
+    return this.#signed(purpose, [key.id, key.workspace, revision.number, expiry.getTime() / 1000].join("."));
+  }
+
+  #signed(purpose: Purpose, claims: string): string {
+    // Hex, because chat clients cut a trailing "_" or "-" off a link.
+    return `${claims}.${createHmac("sha256", this.#secret).update(`${purpose}:${claims}`).digest("hex").slice(0, 32)}`;
+  }
+}

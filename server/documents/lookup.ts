@@ -1,0 +1,32 @@
+import { GalleyError } from "../../shared/errors.ts";
+import { quote } from "../../shared/wording.ts";
+import type { DocumentKey } from "../../storage/document-records.ts";
+import type { Revision } from "./revision.ts";
+import type { Caller, Services } from "./services.ts";
+
+export interface Found {
+  key: DocumentKey;
+  revision: Revision;
+}
+
+export function noSuchDocument(id: string, argument = "document_id"): GalleyError {
+  const message = `${argument}: there is no document ${quote(id)}. It may have been deleted; list_documents shows the rest.`;
+  return new GalleyError("not_found", message);
+}
+
+/** The one way to a stored document, so that every use case checks the caller's reach. */
+export async function findRevision(
+  { store }: Services,
+  caller: Caller,
+  { document_id: id, revision: number }: { document_id: string; revision?: number | undefined },
+  argument?: string,
+): Promise<Found> {
+  if (caller.onlyDocument !== undefined && caller.onlyDocument !== id) throw noSuchDocument(id, argument);
+  const key = { workspace: caller.workspace, id };
+  const [revision] = await store.documents.revisions(key, { upTo: number, limit: 1 });
+  if (!revision) throw noSuchDocument(id, argument);
+  if (number !== undefined && revision.number !== number) {
+    throw new GalleyError("invalid_input", `revision: ${number} does not exist. The latest is ${revision.number}.`);
+  }
+  return { key, revision };
+}

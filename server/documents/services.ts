@@ -1,0 +1,27 @@
+import type { Store } from "../../storage/store.ts";
+import type { AssetSource } from "../fetch/asset.ts";
+import type { Printer } from "../print/printer.ts";
+import type { Workers } from "../workers/workers.ts";
+import type { Links } from "./links.ts";
+import type { Revision } from "./revision.ts";
+
+export const DEFAULT_WORKSPACE = "default";
+
+/** The long-lived parts that use cases work with. */
+export interface Services {
+  store: Store<Revision>;
+  printer: Printer;
+  workers: Workers;
+  assets: AssetSource;
+  links: Links;
+}
+
+export interface Caller {
+  workspace: string;
+  /** Set for the holder of a view link, who may reach this document and no other. */
+  onlyDocument?: string;
+  /** True if the client is known to show views, and so needs no link to one. */
+  showsViews: boolean;
+  /** Aborts if the caller cancels. */
+  signal: AbortSignal;
+}

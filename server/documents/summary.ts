@@ -1,0 +1,25 @@
+import type { Summary } from "../../shared/summary.ts";
+import { describeChanges } from "./changes.ts";
+import { linkExpiry } from "./links.ts";
+import type { Found } from "./lookup.ts";
+import type { Caller, Services } from "./services.ts";
+
+export async function summarize({ links }: Services, caller: Caller, found: Found, pdf?: Uint8Array): Promise<Summary> {
+  const { key, revision } = found;
+  const expiry = linkExpiry();
+  return {
+    document_id: key.id,
+    revision: revision.number,
+    filename: revision.filename,
+    url: await links.pdfUrl(found, expiry, pdf),
+    expires_at: expiry.toISOString(),
+    ...(caller.showsViews ? {} : { view_url: await links.viewUrl(found, expiry) }),
+    page_count: revision.pageCount,
+    size_bytes: revision.sizeBytes,
+    duration_ms: revision.durationMs,
+    format: revision.format,
+    findings: revision.findings,
+    adjustments: describeChanges(revision.adjusted, revision),
+    notes: revision.notes,
+  };
+}

@@ -1,0 +1,34 @@
+import type { DocumentKey } from "../../storage/document-records.ts";
+import { blobName, type FileBlobs } from "../../storage/file-blobs.ts";
+
+/** The bytes of a revision in the making. Nothing is written until it has printed. */
+export class Workbench {
+  readonly unsaved = new Map<string, Uint8Array>();
+  readonly #blobs: FileBlobs;
+  readonly #origin: DocumentKey;
+  /** A copy owns its bytes, so that deleting the original takes nothing from it. */
+  readonly isCopy: boolean;
+
+  constructor(blobs: FileBlobs, origin: DocumentKey, isCopy = false) {
+    this.#blobs = blobs;
+    this.#origin = origin;
+    this.isCopy = isCopy;
+  }
+
+  add(content: Uint8Array | string): string {
+    const bytes = typeof content === "string" ? Buffer.from(content) : content;
+    const name = blobName(bytes);
+    this.unsaved.set(name, bytes);
+    return name;
+  }
+
+  async read(name: string): Promise<Uint8Array> {
+    const bytes = this.unsaved.get(name) ?? (await this.#blobs.read(this.#origin, name));
+    if (this.isCopy) this.unsaved.set(name, bytes);
+    return bytes;
+  }
+
+  async readText(name: string): Promise<string> {
+    return new TextDecoder().decode(await this.read(name));
+  }
+}

@@ -1,0 +1,71 @@
+// What signed links open: one revision's PDF, or the view of one document.
+import { create as contentDisposition } from "content-disposition";
+import { type Context, Hono } from "hono";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { type ErrorCode, GalleyError } from "../../shared/errors.ts";
+import type { Grant } from "../documents/links.ts";
+import { findRevision } from "../documents/lookup.ts";
+import type { Caller, Services } from "../documents/services.ts";
+import { asGalleyError } from "../failures.ts";
+import { findTool } from "../mcp/catalog.ts";
+import { errorResult } from "../mcp/tool.ts";
+import { builtView } from "../mcp/view-resource.ts";
+
+/** The policy that hosts give the view, plus calls to this server. */
+const VIEW_POLICY = [
+  "default-src 'none'",
+  "script-src 'unsafe-inline'",
+  "style-src 'unsafe-inline'",
+  "img-src data:",
+  "connect-src 'self'",
+  "base-uri 'none'",
+  "frame-ancestors 'none'",
+].join("; ");
+
+const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = { invalid_input: 400, forbidden: 403, not_found: 404 };
+
+function callerFor({ workspace, documentId }: Grant, context: Context): Caller {
+  // It is in the view already, and must not be able to renew its own link.
+  return { workspace, onlyDocument: documentId, showsViews: true, signal: context.req.raw.signal };
+}
+
+export function linkRoutes(services: Services): Hono {
+  const { links, store } = services;
+  return new Hono()
+    .use(async (context, next) => {
+      // The address is the secret.
+      context.header("referrer-policy", "no-referrer");
+      context.header("cache-control", "private, no-store");
+      context.header("x-content-type-options", "nosniff");
+      await next();
+    })
+    .get("/pdf/:token", async (context) => {
+      const grant = links.verify("pdf", context.req.param("token"));
+      const wanted = { document_id: grant.documentId, revision: grant.revision };
+      const { key, revision } = await findRevision(services, callerFor(grant, context), wanted);
+      return context.body(new Uint8Array(await store.blobs.read(key, revision.pdf)), 200, {
+        "content-type": "application/pdf",
+        "content-length": `${revision.sizeBytes}`,
+        "content-disposition": contentDisposition(revision.filename, { type: "inline" }),
+      });
+    })
+    .get("/view/:token", (context) => {
+      links.verify("view", context.req.param("token"));
+      return context.html(builtView().html, 200, { "content-security-policy": VIEW_POLICY });
+    })
+    .post("/view/:token/tools/:name", async (context) => {
+      const caller = callerFor(links.verify("view", context.req.param("token")), context);
+      const tool = findTool(context.req.param("name"));
+      if (!tool?.seenBy.includes("app")) throw new GalleyError("forbidden", "The view may not call this tool.");
+      const input: unknown = await context.req.json().catch(() => {
+        throw new GalleyError("invalid_input", "The request's body is not JSON.");
+      });
+      return Response.json(await tool.call(services, caller, input));
+    })
+    .onError((thrown, context) => {
+      const error = asGalleyError(thrown);
+      const status = STATUS[error.code] ?? 500;
+      if (context.req.method === "POST") return Response.json(errorResult(error), { status });
+      return context.text(error.code === "not_found" ? "This document has been deleted." : error.message, status);
+    });
+}

@@ -1,0 +1,47 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { toNodeHandler } from "@modelcontextprotocol/node";
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import { Hono } from "hono";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Services } from "../documents/services.ts";
+import { log } from "../log.ts";
+import { createMcpServer } from "../mcp/server.ts";
+import { loopbackOnly } from "./guard.ts";
+import { linkRoutes } from "./link-routes.ts";
+
+export interface Listener {
+  origin: string;
+  close(): void;
+}
+
+export interface ListenOptions {
+  host: string;
+  port: number;
+  /** False beside a stdio server, where the listener is for links alone. */
+  withMcp: boolean;
+}
+
+export async function listen(services: Services, { host, port, withMcp }: ListenOptions): Promise<Listener> {
+  const hostname = isIPv6(host) ? `[${host}]` : host;
+  const limits = {
+    maxRequestBodySize: LIMITS.messageBytes,
+    onerror: (error: Error): void => log.info({ err: error }, "A request was refused"),
+  };
+  const app = new Hono().use(loopbackOnly(hostname));
+  if (withMcp) {
+    const mcp = createMcpHandler(() => createMcpServer(services), limits);
+    app.all("/mcp", (context) => mcp.fetch(context.req.raw));
+    app.get("/healthz", (context) => context.json({ status: "ok" }));
+  }
+  app.route("/", linkRoutes(services));
+
+  const handle = toNodeHandler({ fetch: async (request) => app.fetch(request) }, limits);
+  const server = createServer((request, response) => void handle(request, response)).listen(port, host);
+  await once(server, "listening");
+  return {
+    origin: `http://${hostname}:${(server.address() as AddressInfo).port}`,
+    close: () => server.close().closeAllConnections(),
+  };
+}

@@ -1,0 +1,48 @@
+import { EXTENSION_ID, getUiCapability, RESOURCE_MIME_TYPE } from "@modelcontextprotocol/ext-apps/server";
+import {
+  CLIENT_CAPABILITIES_META_KEY,
+  type ClientCapabilities,
+  McpServer,
+  ProtocolError,
+  ProtocolErrorCode,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { quote } from "../../shared/wording.ts";
+import { DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
+import { VERSION } from "../package-files.ts";
+import { findTool, listTools } from "./catalog.ts";
+import { registerView } from "./view-resource.ts";
+
+/** The one factory for both transports and both protocol eras. Over HTTP it runs for each request. */
+export function createMcpServer(services: Services): McpServer {
+  const mcp = new McpServer(
+    { name: "galley", title: "Galley", version: VERSION },
+    { capabilities: { extensions: { [EXTENSION_ID]: {} } } },
+  );
+  const { server } = mcp;
+
+  /** Undefined for an `initialize` client over HTTP, whose later requests carry no capabilities. */
+  const showsViews = ({ mcpReq }: ServerContext): boolean | undefined => {
+    const envelope = mcpReq.envelope as Record<string, ClientCapabilities | undefined> | undefined;
+    const capabilities = envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? server.getClientCapabilities();
+    if (!capabilities) return undefined;
+    const ui = getUiCapability(capabilities);
+    return ui !== undefined && (ui.mimeTypes?.includes(RESOURCE_MIME_TYPE) ?? true);
+  };
+
+  // Not `registerTool`: the list depends on the client, while every tool stays callable.
+  server.registerCapabilities({ tools: {} });
+  server.setRequestHandler("tools/list", (_request, context) => ({ tools: listTools(showsViews(context) !== false) }));
+  server.setRequestHandler("tools/call", async ({ params }, context) => {
+    const tool = findTool(params.name);
+    if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${quote(params.name)}`);
+    const caller = {
+      workspace: DEFAULT_WORKSPACE,
+      showsViews: showsViews(context) === true,
+      signal: context.mcpReq.signal,
+    };
+    return server.projectCallToolResult(await tool.call(services, caller, params.arguments), undefined);
+  });
+  registerView(mcp);
+  return mcp;
+}

@@ -1,0 +1,21 @@
+import { findingLine } from "../../shared/findings.ts";
+import { describeFormat, type Summary } from "../../shared/summary.ts";
+import { fileSize, plural, quote } from "../../shared/wording.ts";
+
+/** The first line has a fixed form: the view reads the id from it where a host drops `structuredContent`. */
+export function summaryLines(summary: Summary): string[] {
+  const { adjustments, findings, url, view_url: viewUrl } = summary;
+  const size = `${plural(summary.page_count, "page")}, ${fileSize(summary.size_bytes)}`;
+  const expiring = url.startsWith("file:") ? viewUrl && "The browser link expires" : "Links expire";
+  const lines = [
+    `document_id: ${summary.document_id}, revision ${summary.revision}`,
+    `${quote(summary.filename, 100)}: ${size}; ${describeFormat(summary.format)}`,
+    `PDF: ${url}`,
+    viewUrl && `See and adjust it in a browser (private): ${viewUrl}`,
+    expiring && `${expiring} at ${summary.expires_at}; the document is kept.`,
+    adjustments.length > 0 && `The person's adjustments, which revisions keep: ${adjustments.join("; ")}`,
+    ...summary.notes,
+    ...findings.map((finding) => `- ${findingLine(finding)}`),
+  ];
+  return lines.filter((line) => typeof line === "string");
+}

@@ -1,0 +1,67 @@
+import type { CallToolResult, ToolAnnotations } from "@modelcontextprotocol/server";
+import type { z } from "zod";
+import { errorToText, type GalleyError } from "../../shared/errors.ts";
+import { parseInput } from "../../shared/parse-input.ts";
+import type { Caller, Services } from "../documents/services.ts";
+import { asGalleyError } from "../failures.ts";
+
+export type Audience = "model" | "app";
+
+interface ToolFacts {
+  name: string;
+  title: string;
+  description: string;
+  seenBy: Audience[];
+  opensView?: boolean;
+  annotations: Required<Omit<ToolAnnotations, "title">>;
+}
+
+interface ToolDefinition<Input extends z.ZodObject, Output extends z.ZodObject> extends ToolFacts {
+  input: Input;
+  output: Output;
+  run(services: Services, caller: Caller, input: z.infer<Input>): Promise<z.infer<Output>>;
+  /** Hosts show the model this text, the structured result or both, so each says it all. */
+  text(output: z.infer<Output>): string;
+}
+
+export interface Tool extends ToolFacts {
+  input: z.ZodObject;
+  output: z.ZodObject;
+  call(services: Services, caller: Caller, input: unknown): Promise<CallToolResult>;
+}
+
+export const READS: Tool["annotations"] = {
+  readOnlyHint: true,
+  destructiveHint: false,
+  idempotentHint: true,
+  openWorldHint: false,
+};
+
+/** Adds a revision and overwrites nothing. The document may load public images and fonts. */
+export const PRINTS: Tool["annotations"] = {
+  readOnlyHint: false,
+  destructiveHint: false,
+  idempotentHint: false,
+  openWorldHint: true,
+};
+
+export function errorResult(error: GalleyError): CallToolResult {
+  return { isError: true, content: [{ type: "text", text: errorToText(error) }] };
+}
+
+export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject>(
+  definition: ToolDefinition<Input, Output>,
+): Tool {
+  const { run, text, ...facts } = definition;
+  return {
+    ...facts,
+    async call(services, caller, input) {
+      try {
+        const output = await run(services, caller, parseInput(definition.input, input ?? {}));
+        return { content: [{ type: "text", text: text(output) }], structuredContent: output };
+      } catch (error) {
+        return errorResult(asGalleyError(error));
+      }
+    },
+  };
+}

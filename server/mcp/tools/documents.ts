@@ -1,0 +1,94 @@
+import {
+  deleteDocumentInput,
+  deleteDocumentOutput,
+  getDocumentInput,
+  getDocumentOutput,
+  listDocumentsInput,
+  listDocumentsOutput,
+  renderInput,
+  renderOutput,
+} from "../../../shared/tools/documents.ts";
+import { plural, quote } from "../../../shared/wording.ts";
+import { deleteDocument, getDocument, listDocuments } from "../../documents/library.ts";
+import { render } from "../../documents/render.ts";
+import { summaryLines } from "../summary-text.ts";
+import { defineTool, PRINTS, READS, type Tool } from "../tool.ts";
+
+const LATER_ADJUSTMENTS = "get_document shows the person's later adjustments and gives fresh links.";
+
+export const DOCUMENT_TOOLS: Tool[] = [
+  defineTool({
+    name: "render_pdf",
+    title: "Render a PDF",
+    description:
+      "Prints HTML or Markdown to a PDF with Chromium, stores it, and shows it to the person, who can adjust paper, " +
+      "margins and scale there. With document_id it makes a new revision from new source, edits or format, and keeps " +
+      "all that the call omits, the person's adjustments included. Returns the id, a link and the format applied. " +
+      "Default: A4, 20mm above and below, 15mm at the sides.",
+    seenBy: ["model"],
+    opensView: true,
+    annotations: PRINTS,
+    input: renderInput,
+    output: renderOutput,
+    run: render,
+    text: (result) =>
+      [
+        ...summaryLines(result),
+        ...(result.pdf_base64 ? ["The bytes are in the structured result, as pdf_base64."] : []),
+        LATER_ADJUSTMENTS,
+      ].join("\n"),
+  }),
+  defineTool({
+    name: "get_document",
+    title: "Get a document",
+    description:
+      "Gives a document's current state: its latest revision, what the person adjusted since it was rendered, " +
+      "who changed what, and fresh links.",
+    seenBy: ["model", "app"],
+    annotations: READS,
+    input: getDocumentInput,
+    output: getDocumentOutput,
+    run: getDocument,
+    text: (result) =>
+      [
+        ...summaryLines(result),
+        `History (the latest revision is ${result.latest_revision}):`,
+        ...result.history.map(
+          ({ revision, by, at, changes }) => `${revision}. The ${by}, ${at}: ${changes.join("; ") || "printed again"}`,
+        ),
+      ].join("\n"),
+  }),
+  defineTool({
+    name: "list_documents",
+    title: "List documents",
+    description: "Lists stored documents, most recently changed first.",
+    seenBy: ["model"],
+    annotations: READS,
+    input: listDocumentsInput,
+    output: listDocumentsOutput,
+    run: listDocuments,
+    text: ({ documents, next_cursor: cursor }) =>
+      [
+        `${plural(documents.length, "document")}${cursor ? `; for more, pass cursor ${quote(cursor, 100)}` : ""}.`,
+        ...documents.map(
+          ({ document_id: id, filename, revision, page_count: pages, updated_at: at }) =>
+            `${id} ${quote(filename, 100)}: revision ${revision}, ${plural(pages, "page")}, changed ${at}`,
+        ),
+      ].join("\n"),
+  }),
+  defineTool({
+    name: "delete_document",
+    title: "Delete a document",
+    description:
+      "Deletes a document for good, with all its revisions and Galley's copies of it. Its links stop working.",
+    seenBy: ["model"],
+    annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+    input: deleteDocumentInput,
+    output: deleteDocumentOutput,
+    run: async (services, caller, { document_id }) => {
+      await deleteDocument(services, caller, document_id);
+      return { document_id, deleted: true };
+    },
+    text: ({ document_id: id }) => `Deleted ${id} and all its revisions.`,
+  }),
+];

@@ -1,0 +1,61 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
+import type { Size } from "../../shared/paper.ts";
+
+const wasm = await readFile(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
+
+export const pdfium: WrappedPdfiumModule = await init({ wasmBinary: new Uint8Array(wasm).buffer });
+pdfium.PDFiumExt_Init();
+
+/** The views are replaced when memory grows, so read them from here each time. */
+export const heap = pdfium.pdfium;
+
+/** Room for the few numbers that a call writes back. */
+export const scratch = heap.wasmExports.malloc(64);
+
+export function scratchFloat(index: number): number {
+  return heap.HEAPF32[scratch / 4 + index] ?? 0;
+}
+
+export function withMemory<Result>(bytes: number, use: (pointer: number) => Result): Result {
+  const pointer = heap.wasmExports.malloc(bytes);
+  if (!pointer) throw new Error(`PDFium could not allocate ${bytes} bytes`);
+  try {
+    return use(pointer);
+  } finally {
+    heap.wasmExports.free(pointer);
+  }
+}
+
+export function withDocument<Result>(pdf: Uint8Array, use: (document: number) => Result): Result {
+  return withMemory(pdf.length, (pointer) => {
+    heap.HEAPU8.set(pdf, pointer);
+    const document = pdfium.FPDF_LoadMemDocument(pointer, pdf.length, "");
+    if (!document) throw new Error(`PDFium could not open the PDF (error ${pdfium.FPDF_GetLastError()})`);
+    try {
+      return use(document);
+    } finally {
+      pdfium.FPDF_CloseDocument(document);
+    }
+  });
+}
+
+/** Pages are numbered from 1. */
+export function withPage<Result>(document: number, pageNumber: number, use: (page: number) => Result): Result {
+  const page = pdfium.FPDF_LoadPage(document, pageNumber - 1);
+  if (!page) throw new Error(`PDFium could not open page ${pageNumber}`);
+  try {
+    return use(page);
+  } finally {
+    pdfium.FPDF_ClosePage(page);
+  }
+}
+
+/** In points. */
+export function pageSizesOf(document: number): Size[] {
+  return Array.from({ length: pdfium.FPDF_GetPageCount(document) }, (_, index) => {
+    pdfium.FPDF_GetPageSizeByIndexF(document, index, scratch);
+    return { width: scratchFloat(0), height: scratchFloat(1) };
+  });
+}

@@ -1,0 +1,28 @@
+import type { AppliedFormat } from "../../shared/format.ts";
+import type { Sides, Size } from "../../shared/paper.ts";
+import type { AssetSource } from "../fetch/asset.ts";
+
+/** The page settings that someone chose. What is absent is left to the document, then to the defaults. */
+export interface PageChoice {
+  paperMm?: Size | undefined;
+  margins: Sides<string | undefined>;
+  scale?: number | undefined;
+}
+
+export interface PrintJob extends PageChoice {
+  html: string;
+  allowsScripts: boolean;
+  /** The title for a document that has none of its own. */
+  fallbackTitle: string;
+  /** The moment and the zone that the document's scripts see. */
+  clock: { time: string; timeZone: string };
+  loadAsset: AssetSource;
+}
+
+export interface Printed {
+  pdf: Uint8Array;
+  /** In points. */
+  pageSizes: Size[];
+  format: AppliedFormat;
+  title: string;
+}

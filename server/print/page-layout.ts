@@ -1,0 +1,107 @@
+import { GalleyError } from "../../shared/errors.ts";
+import type { AppliedFormat } from "../../shared/format.ts";
+import { fromMm, pointsToMm, toMm } from "../../shared/lengths.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import {
+  DEFAULT_MARGINS_MM,
+  mapSides,
+  PAPER_SIZES,
+  presetOf,
+  SIDES,
+  type Sides,
+  type Size,
+} from "../../shared/paper.ts";
+import type { PageChoice } from "./job.ts";
+import type { AuthorPage } from "./page-api.ts";
+
+/** An ordinary page's geometry, in millimetres. */
+export interface PageLayout {
+  paper: Size;
+  margins: Sides<number>;
+  scale: number;
+}
+
+const CSS_PAPERS: Readonly<Record<string, Size>> = {
+  ...PAPER_SIZES,
+  b5: { width: 176, height: 250 },
+  b4: { width: 250, height: 353 },
+  "jis-b5": { width: 182, height: 257 },
+  "jis-b4": { width: 257, height: 364 },
+  ledger: { width: 279.4, height: 431.8 },
+};
+
+function parseCssSize(size = ""): Size {
+  const words = size.toLowerCase().split(" ");
+  const [width, height] = words.map(toMm).filter((mm) => mm > 0);
+  if (width) return { width, height: height ?? width };
+  const named = CSS_PAPERS[words[0] ?? ""] ?? PAPER_SIZES.a4;
+  return words.includes("landscape") ? { width: named.height, height: named.width } : named;
+}
+
+export function contentArea({ paper, margins }: PageLayout): Size {
+  return { width: paper.width - margins.left - margins.right, height: paper.height - margins.top - margins.bottom };
+}
+
+/** For each field the choice wins, then the document's `@page`, then the default. */
+export function resolveLayout(choice: PageChoice, author?: AuthorPage): PageLayout {
+  const paper = choice.paperMm ?? parseCssSize(author?.size);
+  const margins = mapSides((side) => {
+    const chosen = choice.margins[side];
+    if (chosen !== undefined) return toMm(chosen);
+    const across = side === "top" || side === "bottom" ? paper.height : paper.width;
+    const own = author?.margins[side];
+    if (own !== undefined) return typeof own === "number" ? own : (own.percent * across) / 100;
+    // The defaults would swallow a label or a card.
+    return Math.min(DEFAULT_MARGINS_MM[side], across / 6);
+  });
+  return { paper, margins, scale: choice.scale ?? 1 };
+}
+
+export function assertRoomForContent(layout: PageLayout): void {
+  const area = contentArea(layout);
+  for (const [extent, first, second] of [
+    ["width", "left", "right"],
+    ["height", "top", "bottom"],
+  ] as const) {
+    if (area[extent] >= LIMITS.minContentMm) continue;
+    const margins = `${first} (${fromMm(layout.margins[first])}) and ${second} (${fromMm(layout.margins[second])})`;
+    const room = `leave less than ${LIMITS.minContentMm}mm of the paper's ${extent} (${fromMm(layout.paper[extent])})`;
+    throw new GalleyError("invalid_input", `format.margins: ${margins} ${room}. Use smaller margins or larger paper.`);
+  }
+}
+
+/** Forces only what was chosen, so that a cover page otherwise keeps its own margins. */
+export function pageRules(choice: PageChoice, { paper, margins }: PageLayout): string {
+  const size = `size: ${paper.width}mm ${paper.height}mm`;
+  const declarations = choice.paperMm
+    ? [size, "page-orientation: upright", "width: auto", "height: auto"].map((forced) => `${forced} !important`)
+    : [size];
+  for (const side of SIDES) {
+    const margin = `margin-${side}: ${margins[side]}mm`;
+    if (choice.margins[side] === undefined) declarations.push(margin);
+    else {
+      const extent = side === "top" || side === "bottom" ? "height" : "width";
+      const forced = [margin, `padding-${side}: 0`, `border-${side}-width: 0`, `${extent}: auto`];
+      declarations.push(...forced.map((declaration) => `${declaration} !important`));
+    }
+  }
+  return `@page { ${declarations.join("; ")} }`;
+}
+
+/** The paper is read from the finished PDF, in case the document's named pages chose another. */
+export function appliedFormat(choice: PageChoice, layout: PageLayout, pageSizes: Size[]): AppliedFormat {
+  const printed = pageSizes.map(({ width, height }) => ({ width: pointsToMm(width), height: pointsToMm(height) }));
+  const asPlanned = printed.some(
+    ({ width, height }) => Math.abs(width - layout.paper.width) < 1 && Math.abs(height - layout.paper.height) < 1,
+  );
+  const measured = asPlanned ? layout.paper : (printed[0] ?? layout.paper);
+  const preset = presetOf(measured);
+  const paper = preset === "custom" ? measured : PAPER_SIZES[preset];
+  return {
+    preset,
+    width: fromMm(paper.width),
+    height: fromMm(paper.height),
+    margins: mapSides((side) => choice.margins[side] ?? fromMm(layout.margins[side])),
+    scale: layout.scale,
+  };
+}

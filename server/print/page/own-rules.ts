@@ -1,0 +1,24 @@
+import { OWN_STYLE_ATTRIBUTE } from "../page-api.ts";
+
+/** The document's first stylesheet. A script that rewrote the page may have removed it. */
+export function ownSheet(): CSSStyleSheet {
+  let style = document.querySelector<HTMLStyleElement>(`style[${OWN_STYLE_ATTRIBUTE}]`);
+  if (!style) {
+    style = document.createElement("style");
+    style.setAttribute(OWN_STYLE_ATTRIBUTE, "");
+    document.documentElement.prepend(style);
+  }
+  return style.sheet as CSSStyleSheet;
+}
+
+/**
+ * Replaces one named group of Galley's rules. They sit in the first cascade layer, where a plain declaration yields
+ * to all of the author's CSS and an important one beats all of it.
+ */
+export function setOwnRules(group: string, rules: string): void {
+  const sheet = ownSheet();
+  const name = `galley.${group}`;
+  const old = [...sheet.cssRules].findIndex((rule) => rule instanceof CSSLayerBlockRule && rule.name === name);
+  if (old >= 0) sheet.deleteRule(old);
+  sheet.insertRule(`@layer ${name} { ${rules} }`, sheet.cssRules.length);
+}

@@ -1,0 +1,76 @@
+import { availableParallelism } from "node:os";
+import PQueue from "p-queue";
+import { GalleyError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
+import type { Workers } from "../workers/workers.ts";
+import { BrowserLost } from "./chromium.ts";
+import type { Printed, PrintJob } from "./job.ts";
+import { printDocument } from "./print-document.ts";
+import { mayRunScript } from "./scripts.ts";
+import { TabPool } from "./tab-pool.ts";
+
+export interface PrinterLimits {
+  concurrency: number;
+  queued: number;
+  renderMs: number;
+}
+
+/** Takes print jobs in turn, under a deadline that includes the wait. */
+export class Printer {
+  readonly #tabs = new TabPool();
+  readonly #workers: Workers;
+  readonly #limits: PrinterLimits;
+  readonly #queue: PQueue;
+
+  constructor(workers: Workers, limits: Partial<PrinterLimits> = {}) {
+    this.#workers = workers;
+    this.#limits = {
+      // More than the cores, because a job may be waiting for its assets.
+      concurrency: Math.min(8, availableParallelism() + 2),
+      queued: LIMITS.queuedRenders,
+      renderMs: LIMITS.renderMs,
+      ...limits,
+    };
+    this.#queue = new PQueue({ concurrency: this.#limits.concurrency });
+  }
+
+  warm(): Promise<void> {
+    return this.#tabs.warm();
+  }
+
+  async print(job: PrintJob, cancelled: AbortSignal): Promise<Printed> {
+    if (this.#queue.size >= this.#limits.queued) {
+      throw new GalleyError("busy", "Too many documents are waiting to print. Try again in a few seconds.");
+    }
+    const stop = new AbortController();
+    const { signal } = stop;
+    const seconds = this.#limits.renderMs / 1000;
+    const timer = setTimeout(() => {
+      const message = `The document did not print within ${seconds} seconds. Simplify it, or split it into parts.`;
+      stop.abort(new GalleyError("timeout", message));
+    }, this.#limits.renderMs);
+    const cancel = (): void => stop.abort(new GalleyError("cancelled", "The call was cancelled."));
+    cancelled.addEventListener("abort", cancel);
+    if (cancelled.aborted) cancel();
+
+    const attempt = (): Promise<Printed> =>
+      this.#tabs.use(mayRunScript(job), signal, (tab) => printDocument(tab, this.#workers, job, signal));
+    const attemptOnFreshBrowser = (error: unknown): Promise<Printed> => {
+      // One browser serves every job, so this one may have been a bystander.
+      if (error instanceof BrowserLost) return attempt();
+      throw error;
+    };
+    try {
+      return await this.#queue.add(() => attempt().catch(attemptOnFreshBrowser), { signal });
+    } finally {
+      clearTimeout(timer);
+      cancelled.removeEventListener("abort", cancel);
+      // Ends any fetch that the document left running.
+      stop.abort();
+    }
+  }
+
+  close(): Promise<void> {
+    return this.#tabs.close();
+  }
+}

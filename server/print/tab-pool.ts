@@ -1,0 +1,104 @@
+import { setMaxListeners } from "node:events";
+import { abortable } from "../abortable.ts";
+import { log } from "../log.ts";
+import { BrowserLost, Chromium } from "./chromium.ts";
+import { Tab } from "./tab.ts";
+
+/** A renderer's memory creeps up with each new font and image. */
+const DOCUMENTS_PER_TAB = 500;
+/** A tab that is being cleared is not free yet, so a second one keeps the next call from waiting. */
+const WARM_TABS = 2;
+const WATCHDOG_MS = 1000;
+
+/** The tabs of one browser that are ready, or on their way to being ready. */
+interface Fleet {
+  chromium: Chromium;
+  plain: Promise<Tab>[];
+  scripted: Promise<Tab>[];
+}
+
+/** Keeps a browser running and lends out its tabs. A browser that dies or hangs is replaced. */
+export class TabPool {
+  #fleet: Promise<Fleet> | undefined;
+  #closed = false;
+
+  async warm(): Promise<void> {
+    const fleet = await this.#running();
+    while (fleet.plain.length < WARM_TABS) this.#shelve(fleet.plain, Tab.open(fleet.chromium, false));
+    if (fleet.scripted.length === 0) this.#shelve(fleet.scripted, Tab.open(fleet.chromium, true));
+  }
+
+  /** Lends a tab to the work. If the work fails or the signal aborts, the tab is closed, which stops it. */
+  async use<Result>(scripts: boolean, signal: AbortSignal, work: (tab: Tab) => Promise<Result>): Promise<Result> {
+    const fleet = await abortable(this.#running(), signal);
+    const { chromium } = fleet;
+    const shelf = scripts ? fleet.scripted : fleet.plain;
+    const opening = shelf.shift() ?? Tab.open(chromium, scripts);
+    const watchdog = setInterval(() => void chromium.killIfHung(), WATCHDOG_MS);
+    let reusable: Tab | undefined;
+    try {
+      const tab = await abortable(opening, signal, chromium.lost).catch((error: unknown) => {
+        throw signal.aborted ? error : new BrowserLost();
+      });
+      const result = await abortable(work(tab), signal, tab.lost, chromium.lost).catch((error: unknown) => {
+        throw !signal.aborted && tab.lost.aborted ? new BrowserLost() : error;
+      });
+      if (!scripts && tab.documentsLoaded < DOCUMENTS_PER_TAB) reusable = tab;
+      return result;
+    } finally {
+      clearInterval(watchdog);
+      if (reusable) this.#shelve(shelf, this.#cleared(reusable));
+      else {
+        opening.then((tab) => tab.close()).catch(() => undefined);
+        if (!chromium.lost.aborted && !this.#closed) this.#shelve(shelf, Tab.open(chromium, scripts));
+      }
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    const fleet = await this.#fleet?.catch(() => undefined);
+    await fleet?.chromium.close();
+  }
+
+  async #cleared(tab: Tab): Promise<Tab> {
+    try {
+      await abortable(tab.clear(), tab.lost);
+      return tab;
+    } catch (error) {
+      await tab.close();
+      throw error;
+    }
+  }
+
+  /** A tab that fails or crashes while it waits leaves the shelf. */
+  #shelve(shelf: Promise<Tab>[], opening: Promise<Tab>): void {
+    shelf.push(opening);
+    const remove = (): void => {
+      if (shelf.includes(opening)) shelf.splice(shelf.indexOf(opening), 1);
+    };
+    opening.then((tab) => {
+      tab.lost.onabort = remove;
+    }, remove);
+  }
+
+  #running(): Promise<Fleet> {
+    if (this.#closed) return Promise.reject(new BrowserLost());
+    const forget = (): void => {
+      this.#fleet = undefined;
+    };
+    this.#fleet ??= Chromium.launch().then(
+      (chromium) => {
+        setMaxListeners(0, chromium.lost);
+        chromium.lost.addEventListener("abort", forget);
+        return { chromium, plain: [], scripted: [] };
+      },
+      (error: Error) => {
+        forget();
+        log.warn({ err: error.cause }, error.message);
+        throw error;
+      },
+    );
+    return this.#fleet;
+  }
+}

@@ -1,0 +1,145 @@
+import { readFileSync } from "node:fs";
+import type { CDPSession, Page } from "playwright-core";
+import { mmToPx } from "../../shared/lengths.ts";
+import { PAPER_SIZES, type Size } from "../../shared/paper.ts";
+import { builtFile } from "../package-files.ts";
+import { BrowserLost, type Chromium } from "./chromium.ts";
+import type { PageApi } from "./page-api.ts";
+import { DOCUMENT_URL, TabNetwork, type Traffic } from "./tab-network.ts";
+
+const BLANK = "<!doctype html>";
+
+let pageScript: string | undefined;
+
+/** A tab in a browser context of its own. It is either reused with scripts off, or runs one document's scripts. */
+export class Tab {
+  readonly page: Page;
+  readonly scripts: boolean;
+  readonly network: TabNetwork;
+  documentsLoaded = 0;
+  readonly #session: CDPSession;
+  readonly #frameId: string;
+  readonly #lost = new AbortController();
+  #worldId = 0;
+  #viewport = "";
+  #hadPragma = false;
+
+  private constructor(page: Page, session: CDPSession, frameId: string, scripts: boolean) {
+    this.page = page;
+    this.scripts = scripts;
+    this.network = new TabNetwork(session, frameId, scripts);
+    this.#session = session;
+    this.#frameId = frameId;
+    const lose = (): void => this.#lost.abort(new BrowserLost());
+    page.on("crash", lose).on("close", lose);
+  }
+
+  static async open(chromium: Chromium, scripts: boolean): Promise<Tab> {
+    // The synthetic origin is not a secure context, so it has no service workers to block.
+    const context = await chromium.browser.newContext({ viewport: null, acceptDownloads: false });
+    const page = await context.newPage();
+    const session = await context.newCDPSession(page);
+    const { frameTree } = await session.send("Page.getFrameTree");
+    const tab = new Tab(page, session, frameTree.frame.id, scripts);
+    await Promise.all([
+      tab.network.start(),
+      session.send("Emulation.setScriptExecutionDisabled", { value: !scripts }),
+      session.send("Emulation.setScrollbarsHidden", { hidden: true }),
+      session.send("Emulation.setEmulatedMedia", {
+        media: "print",
+        features: [{ name: "prefers-reduced-motion", value: "reduce" }],
+      }),
+    ]);
+    await tab.#navigate(BLANK);
+    return tab;
+  }
+
+  /** Aborts once the tab has crashed or closed. */
+  get lost(): AbortSignal {
+    return this.#lost.signal;
+  }
+
+  async load(html: string, traffic: Traffic): Promise<void> {
+    this.network.traffic = traffic;
+    this.documentsLoaded++;
+    this.#hadPragma = /http-equiv/i.test(html);
+    if (this.scripts) await this.#navigate(html);
+    else await this.#session.send("Page.setDocumentContent", { frameId: this.#frameId, html });
+  }
+
+  /** Lays the document out as wide as it will print, so that what is measured on screen holds on paper. */
+  async setViewport(areaMm: Size, scale: number): Promise<void> {
+    const width = Math.max(1, Math.ceil(mmToPx(areaMm.width) / scale));
+    const height = Math.max(1, Math.ceil(mmToPx(areaMm.height) / scale));
+    if (this.#viewport === `${width}x${height}`) return;
+    this.#viewport = `${width}x${height}`;
+    await this.#session.send("Emulation.setDeviceMetricsOverride", {
+      width,
+      height,
+      deviceScaleFactor: 1,
+      mobile: false,
+    });
+  }
+
+  async setTimeZone(timezoneId: string): Promise<void> {
+    await this.#session.send("Emulation.setTimezoneOverride", { timezoneId });
+  }
+
+  /** Calls Galley's own code in the page, in a world that the document's scripts cannot see. */
+  call<Name extends keyof PageApi>(
+    name: Name,
+    ...input: Parameters<PageApi[Name]>
+  ): Promise<Awaited<ReturnType<PageApi[Name]>>> {
+    return this.#evaluate(`galley.api.${name}(...${JSON.stringify(input)})`);
+  }
+
+  async print(scale: number): Promise<Buffer> {
+    const { data } = await this.#session.send("Page.printToPDF", {
+      scale,
+      // What `@page { size: landscape }` turns.
+      paperWidth: PAPER_SIZES.a4.width / 25.4,
+      paperHeight: PAPER_SIZES.a4.height / 25.4,
+      preferCSSPageSize: true,
+      printBackground: true,
+      generateTaggedPDF: false,
+    });
+    return Buffer.from(data, "base64");
+  }
+
+  /** Leaves nothing of the last document. Cached assets and `<meta http-equiv>` last until a navigation. */
+  async clear(): Promise<void> {
+    const traffic = this.network.traffic;
+    await this.#session.send("Page.setDocumentContent", { frameId: this.#frameId, html: BLANK });
+    this.network.traffic = undefined;
+    if (this.#hadPragma || traffic?.requests || traffic?.failures.size) await this.#navigate(BLANK);
+  }
+
+  /** Ends the tab's process, whatever it is doing. */
+  async close(): Promise<void> {
+    // It fails only if the browser is gone, and the tab with it.
+    await this.page
+      .context()
+      .close()
+      .catch(() => undefined);
+  }
+
+  async #navigate(html: string): Promise<void> {
+    this.network.serveNext(html);
+    await this.page.goto(DOCUMENT_URL, { timeout: 0 });
+    const world = await this.#session.send("Page.createIsolatedWorld", { frameId: this.#frameId });
+    this.#worldId = world.executionContextId;
+    pageScript ??= readFileSync(builtFile("page/galley.iife.js"), "utf8");
+    await this.#evaluate(pageScript);
+  }
+
+  async #evaluate<Result>(expression: string): Promise<Result> {
+    const { result, exceptionDetails } = await this.#session.send("Runtime.evaluate", {
+      expression,
+      contextId: this.#worldId,
+      awaitPromise: true,
+      returnByValue: true,
+    });
+    if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    return result.value as Result;
+  }
+}

@@ -1,0 +1,52 @@
+import { randomBytes } from "node:crypto";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { Kysely } from "kysely";
+import { type DocumentKey, DocumentRecords, type RevisionHead } from "./document-records.ts";
+import { FileBlobs } from "./file-blobs.ts";
+import { FileCopies } from "./file-copies.ts";
+import type { Tables } from "./schema.ts";
+import { openSqlite } from "./sqlite.ts";
+
+/** Everything Galley keeps, in one folder that several processes may share. */
+export class Store<Revision extends RevisionHead> {
+  readonly documents: DocumentRecords<Revision>;
+  readonly blobs: FileBlobs;
+  readonly copies: FileCopies;
+  readonly #db: Kysely<Tables>;
+
+  private constructor(db: Kysely<Tables>, folder: string) {
+    this.#db = db;
+    this.documents = new DocumentRecords(db);
+    this.blobs = new FileBlobs(join(folder, "blobs"));
+    this.copies = new FileCopies(join(folder, "files"));
+  }
+
+  static async open<Revision extends RevisionHead>(folder: string): Promise<Store<Revision>> {
+    await mkdir(folder, { recursive: true, mode: 0o700 });
+    const store = new Store<Revision>(await openSqlite(join(folder, "galley.db")), folder);
+    for (const key of await store.documents.markedDeleted()) await store.deleteDocument(key);
+    return store;
+  }
+
+  /** A random value that is made once and is then the same for every process. */
+  async secret(name: string): Promise<string> {
+    const { value } = await this.#db
+      .insertInto("secrets")
+      .values({ name, value: randomBytes(32).toString("hex") })
+      .onConflict((conflict) => conflict.column("name").doUpdateSet({ name }))
+      .returning("value")
+      .executeTakeFirstOrThrow();
+    return value;
+  }
+
+  async deleteDocument(key: DocumentKey): Promise<void> {
+    await this.documents.markDeleted(key);
+    await Promise.all([this.blobs.removeAll(key), this.copies.removeAll(key)]);
+    await this.documents.erase(key);
+  }
+
+  close(): Promise<void> {
+    return this.#db.destroy();
+  }
+}
