@@ -20,7 +20,7 @@ export class Adjuster {
   readonly #unsent = signal<FormatChange | undefined>(undefined);
   readonly #sending = signal<FormatChange | undefined>(undefined);
   readonly #writesWaiting = signal(0);
-  #queue: Promise<void> = Promise.resolve();
+  #queue: Promise<unknown> = Promise.resolve();
   #failures = 0;
   #settleTimer: ReturnType<typeof setTimeout> | undefined;
   #isHeld = false;
@@ -85,7 +85,7 @@ export class Adjuster {
   }
 
   /** Moves to the latest revision, after any write that is under way. */
-  catchUp(): Promise<void> {
+  catchUp(): Promise<Summary | undefined> {
     return this.#enqueue(() => this.#revisions.catchUp());
   }
 
@@ -112,7 +112,7 @@ export class Adjuster {
       drafted = change;
       // A failed draft needs no notice: storing the same change fails in the same way and says why.
       const pictures = await this.#stage.picturesOf({ revision, draft: this.#unstored.value }).catch(() => undefined);
-      if (!pictures || !this.isBusy.value) continue;
+      if (!pictures) continue;
       turn(pictures);
       if (isAlone) this.#lastDraft = { change, pictures };
     }
@@ -163,8 +163,9 @@ export class Adjuster {
     if (after && after.revision !== before?.revision) this.#onChanged(after);
   }
 
-  #enqueue(job: () => Promise<void>): Promise<void> {
-    this.#queue = this.#queue.then(job).catch(console.warn);
-    return this.#queue;
+  #enqueue<Result>(job: () => Promise<Result>): Promise<Result | undefined> {
+    const done = this.#queue.then(job).catch((error) => void console.warn(error));
+    this.#queue = done;
+    return done;
   }
 }

@@ -48,9 +48,12 @@ export class Revisions {
     this.current.value = { summary: latest, bytes: drawn.bytes, pageSizes: drawn.pictures.pageSizes };
   }
 
-  async catchUp(): Promise<void> {
+  /** Moves to the latest revision and returns it, if it is a newer one. */
+  async catchUp(): Promise<Summary | undefined> {
     const latest = await this.#tools.call("get_document", {});
-    if (latest.revision > (this.summary.value?.revision ?? 0)) await this.#adoptLatest(latest, this.#stage.takeTurn());
+    if (latest.revision <= (this.summary.value?.revision ?? 0)) return undefined;
+    await this.#adoptLatest(latest, this.#stage.takeTurn());
+    return latest;
   }
 
   /** Stores a change and shows the result. `preview` is a draft of this very change, if one was drawn. */

@@ -92,13 +92,10 @@ export class Session {
   }
 
   async #catchUp(): Promise<void> {
-    const before = this.revisions.summary.value;
-    if (!before) return;
-    await this.adjuster.catchUp();
-    const after = this.revisions.summary.value;
-    if (!after || after.revision === before.revision) return;
-    this.#reporter?.startFrom(after);
-    this.notices.showBriefly(`Updated to the latest version, revision ${after.revision}.`);
+    const newer = this.revisions.summary.value && (await this.adjuster.catchUp());
+    if (!newer) return;
+    this.#reporter?.startFrom(newer);
+    this.notices.showBriefly(`Updated to the latest version, revision ${newer.revision}.`);
   }
 
   #onChanged(summary: Summary): void {
