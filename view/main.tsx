@@ -1,3 +1,4 @@
+import "./no-eval.ts";
 import { render } from "preact";
 import { Viewer } from "./components/viewer.tsx";
 import { BrowserHost } from "./host/browser-host.ts";

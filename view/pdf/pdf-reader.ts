@@ -4,6 +4,8 @@ import { LIMITS } from "../../shared/limits.ts";
 import { loadPdfjs, type Pdfjs } from "./load-pdfjs.ts";
 import type { PdfBytes } from "./pdf-bytes.ts";
 
+export type ReaderState = "opening" | "open" | "closed";
+
 /** Settles as `work` does, or rejects on abort. PDF.js never settles work whose bytes do not arrive. */
 function unlessAborted<Value>(work: Promise<Value>, abort: AbortSignal): Promise<Value> {
   return new Promise((resolve, reject) => {
@@ -16,8 +18,8 @@ function unlessAborted<Value>(work: Promise<Value>, abort: AbortSignal): Promise
 
 /** One revision, open in PDF.js on the main thread. */
 export class PdfReader {
-  /** False while it opens, and again once it is closed or its bytes cannot be read. */
-  readonly isOpen = signal(false);
+  /** It closes by itself if its bytes cannot be read. */
+  readonly state = signal<ReaderState>("opening");
   readonly #bytes: PdfBytes;
   readonly #closing = new AbortController();
   readonly #document: Promise<PDFDocumentProxy>;
@@ -29,7 +31,7 @@ export class PdfReader {
   }
 
   close(): void {
-    this.isOpen.value = false;
+    this.state.value = "closed";
     this.#closing.abort();
   }
 
@@ -79,7 +81,7 @@ export class PdfReader {
     });
     closing.addEventListener("abort", () => void task.destroy().catch(console.warn));
     const opened = await task.promise;
-    this.isOpen.value = !closing.aborted;
+    if (!closing.aborted) this.state.value = "open";
     return opened;
   }
 

@@ -17,10 +17,14 @@ export interface Surface {
   text?: HTMLElement;
 }
 
+/** A `stopgap` is a picture asked for while PDF.js opens; a `fallback` is one asked for because PDF.js failed. */
+type Way = "reader" | "stopgap" | "fallback";
+
 interface Job {
   edition: Edition;
   page: number;
-  run(abort: AbortSignal): Promise<void>;
+  way: Way;
+  run(abort: AbortSignal): Promise<Surface>;
 }
 
 /** Draws the pages near the viewport, one at a time and nearest first, and frees the rest. */
@@ -30,8 +34,8 @@ export class Painter {
   readonly #tools: DocumentTools;
   readonly #viewport: Viewport;
   readonly #onFailure: (error: unknown) => void;
-  /** Pages of this edition that PDF.js, or the server, failed to draw. */
-  readonly #failed = { reader: new Set<number>(), server: new Set<number>() };
+  /** The ways of drawing that failed, for pages of this edition. A page that leaves and comes back is tried afresh. */
+  readonly #failures = new Map<number, Set<Way>>();
   #running: { job: Job; stop: AbortController } | undefined;
 
   constructor(tools: DocumentTools, viewport: Viewport, onFailure: (error: unknown) => void) {
@@ -41,7 +45,7 @@ export class Painter {
     effect(() => {
       const { nearby, boxes } = viewport;
       // Read so that a change to any of them wakes the painter.
-      void [nearby.value, boxes.value, this.edition.value?.reader?.isOpen.value];
+      void [nearby.value, boxes.value, this.edition.value?.reader?.state.value];
       untracked(() => this.#wake());
     });
   }
@@ -49,8 +53,7 @@ export class Painter {
   /** Switches to another edition, whose first pictures come with it. */
   begin(edition: Edition, images: Pictures["images"]): void {
     const previous = this.edition.value;
-    this.#failed.reader.clear();
-    this.#failed.server.clear();
+    this.#failures.clear();
     batch(() => {
       this.edition.value = edition;
       // A page out of sight must not come back into it showing the previous edition.
@@ -63,19 +66,31 @@ export class Painter {
   #wake(): void {
     const nearby = this.#viewport.nearby.value;
     this.#keepOnly(nearby);
+    for (const page of this.#failures.keys()) if (!nearby.includes(page)) this.#failures.delete(page);
     if (this.#running) {
       const { job, stop } = this.#running;
       if (job.edition !== this.edition.value || !nearby.includes(job.page)) stop.abort();
       return;
     }
     const job = this.#nextJob();
-    if (!job) return;
+    if (job) void this.#run(job);
+  }
+
+  async #run(job: Job): Promise<void> {
     const stop = new AbortController();
     this.#running = { job, stop };
-    void job.run(stop.signal).finally(() => {
+    try {
+      const surface = await job.run(stop.signal);
+      if (!stop.signal.aborted) this.#put(job.page, surface);
+    } catch (error) {
+      if (stop.signal.aborted) return;
+      this.#failures.set(job.page, new Set(this.#failures.get(job.page)).add(job.way));
+      if (job.way === "fallback") this.#onFailure(error);
+      else console.warn(`Page ${job.page} will be drawn another way.`, error);
+    } finally {
       this.#running = undefined;
       this.#wake();
-    });
+    }
   }
 
   #nextJob(): Job | undefined {
@@ -85,45 +100,28 @@ export class Painter {
     for (const page of this.#viewport.nearby.value) {
       const surface = this.surfaces.value.get(page);
       const current = surface?.edition === edition ? surface : undefined;
-      if (reader.isOpen.value && !this.#failed.reader.has(page)) {
-        const isSharp = current?.image instanceof HTMLCanvasElement && current.image.width === this.#widthOf(page);
-        if (!isSharp) return { edition, page, run: (abort) => this.#draw(edition, reader, page, current?.text, abort) };
-      } else if (!current && this.#viewport.visible.value.includes(page) && !this.#failed.server.has(page)) {
-        return { edition, page, run: (abort) => this.#fetch(edition, page, abort) };
+      const failed = this.#failures.get(page);
+      if (reader.state.value === "open" && !failed?.has("reader")) {
+        if (current?.image instanceof HTMLCanvasElement && current.image.width === this.#widthOf(page)) continue;
+        const run = async (abort: AbortSignal): Promise<Surface> => ({
+          edition,
+          image: await reader.drawPage(page, this.#widthOf(page), abort),
+          text: current?.text ?? (await reader.textLayer(page)),
+        });
+        return { edition, page, way: "reader", run };
       }
+      const way = reader.state.value === "opening" ? "stopgap" : "fallback";
+      if (current || failed?.has(way) || !this.#viewport.visible.value.includes(page)) continue;
+      return { edition, page, way, run: () => this.#fetch(edition, page) };
     }
     return undefined;
   }
 
-  async #draw(
-    edition: Edition,
-    reader: PdfReader,
-    page: number,
-    knownText: HTMLElement | undefined,
-    abort: AbortSignal,
-  ): Promise<void> {
-    try {
-      const image = await reader.drawPage(page, this.#widthOf(page), abort);
-      const text = knownText ?? (await reader.textLayer(page));
-      if (!abort.aborted) this.#put(page, { edition, image, text });
-    } catch (error) {
-      if (abort.aborted) return;
-      console.warn(`PDF.js could not draw page ${page}; the server draws it instead.`, error);
-      this.#failed.reader.add(page);
-    }
-  }
-
-  async #fetch(edition: Edition, page: number, abort: AbortSignal): Promise<void> {
-    try {
-      const request = { revision: edition.revision, pages: [page], pixelWidth: this.#widthOf(page) };
-      const image = (await fetchPictures(this.#tools, request)).images.get(page);
-      if (!image) throw new Error(`No picture of page ${page} came`);
-      if (!abort.aborted) this.#put(page, { edition, image });
-    } catch (error) {
-      if (abort.aborted) return;
-      this.#failed.server.add(page);
-      this.#onFailure(error);
-    }
+  async #fetch(edition: Edition, page: number): Promise<Surface> {
+    const request = { revision: edition.revision, pages: [page], pixelWidth: this.#widthOf(page) };
+    const image = (await fetchPictures(this.#tools, request)).images.get(page);
+    if (!image) throw new Error(`No picture of page ${page} came`);
+    return { edition, image };
   }
 
   #widthOf(page: number): number {

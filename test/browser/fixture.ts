@@ -1,0 +1,117 @@
+import type { CallToolResult } from "@modelcontextprotocol/client";
+import type { FrameLocator, Locator, Page } from "playwright-core";
+import sharp from "sharp";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import type { Finding } from "../../shared/findings.ts";
+import type { Summary } from "../../shared/summary.ts";
+import { type Galley, type GalleyOptions, startGalley } from "../support/galley.ts";
+import type { Chat } from "./host/chat.ts";
+import type { MountedView } from "./host/mounted-view.ts";
+import { TestHost } from "./host/test-host.ts";
+
+type Root = FrameLocator | Page;
+type ShowOptions = Parameters<Chat["show"]>[1] & { tab?: Parameters<TestHost["openChat"]>[0] };
+
+interface Rendered {
+  id: string;
+  result: CallToolResult;
+}
+
+interface Fixture {
+  galley: Galley;
+  host: TestHost;
+  render(args: Record<string, unknown>): Promise<Rendered>;
+  /** Renders, opens a chat, and waits until the view can be used. */
+  open(args: Record<string, unknown>, options?: ShowOptions): Promise<Rendered & { chat: Chat; view: MountedView }>;
+  stored(id: string): Promise<Summary>;
+}
+
+/** A real server and a test host for one file. Every test also fails on any fault that the host records. */
+export function useHost(options: GalleyOptions = { showsViews: true }): Fixture {
+  const fixture = {
+    async render(args) {
+      const result = (await fixture.galley.call("render_pdf", args)) as CallToolResult;
+      expect(result.isError, JSON.stringify(result.content)).toBeFalsy();
+      return { result, id: (result.structuredContent as Summary).document_id };
+    },
+    async open(args, showOptions) {
+      const [rendered, chat] = await Promise.all([fixture.render(args), fixture.host.openChat(showOptions?.tab)]);
+      const view = await chat.show(rendered.result, showOptions);
+      await view.frame.getByRole("button", { name: "Adjust", disabled: false }).waitFor();
+      return { ...rendered, chat, view };
+    },
+    stored: async (id) => (await fixture.galley.ok("get_document", { document_id: id })) as Summary,
+  } as Fixture;
+
+  beforeAll(async () => {
+    fixture.galley = await startGalley(options);
+    fixture.host = await TestHost.start(fixture.galley.client, "render_pdf");
+  });
+  afterEach(async () => {
+    await fixture.host.closeTabs();
+    expect(fixture.host.faults.splice(0)).toEqual([]);
+  });
+  afterAll(() => Promise.all([fixture.host?.close(), fixture.galley?.close()]));
+  return fixture;
+}
+
+export function eventually<Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> {
+  return expect.poll(read, { timeout: 10_000, interval: 20 });
+}
+
+export function button(root: Root, name: string): Locator {
+  return root.getByRole("button", { name });
+}
+
+export function press(root: Root, name: string): Promise<void> {
+  return button(root, name).click();
+}
+
+export function choose(root: Root, name: string): Promise<void> {
+  return root.getByRole("radio", { name }).check();
+}
+
+export function marginSlider(root: Root): Locator {
+  return root.getByRole("slider", { name: "Margins" });
+}
+
+/** Waits for a page of this revision, as a picture or drawn by PDF.js. */
+export async function shownPage(root: Root, page: number, revision: number | "draft"): Promise<Locator> {
+  const locator = root.locator(`[data-page="${page}"][data-revision="${revision}"]`);
+  await locator.waitFor();
+  return locator;
+}
+
+/** Waits for PDF.js to have drawn a page of this revision. */
+export async function drawnPage(root: Root, page: number, revision: number): Promise<Locator> {
+  const locator = await shownPage(root, page, revision);
+  await locator.locator("canvas").waitFor();
+  return locator;
+}
+
+/** Checks, on a screenshot, how far the red bar of `barPages` is from the paper's left edge. */
+export async function expectLeftMargin(page: Locator, marginMm: number, paperWidthMm = 210): Promise<void> {
+  const { data, info } = await sharp(await page.screenshot())
+    .removeAlpha()
+    .raw()
+    .toBuffer({ resolveWithObject: true });
+  let left = Number.POSITIVE_INFINITY;
+  for (let pixel = 0; pixel < info.width * info.height; pixel++) {
+    const isRed = data.readUInt8(pixel * 3) > 200 && data.readUInt8(pixel * 3 + 1) < 100;
+    if (isRed) left = Math.min(left, pixel % info.width);
+  }
+  const mmPerPixel = paperWidthMm / info.width;
+  expect(Math.abs(left * mmPerPixel - marginMm), `margin of ${left * mmPerPixel} mm`).toBeLessThan(2.5 * mmPerPixel);
+}
+
+/** Gives each revision these findings in place of the server's. */
+export function withFindings(findingsOf: (revision: number) => Finding[]): (view: MountedView) => void {
+  return (view) => {
+    view.intercept = async (_call, forward) => {
+      const result = await forward();
+      const summary = result.structuredContent as Partial<Summary> | undefined;
+      if (summary?.findings && summary.revision) summary.findings = findingsOf(summary.revision);
+      return result;
+    };
+  };
+}
