@@ -10,6 +10,7 @@ export function pdfFilename(wanted: string): string {
     .trim()
     .replace(/\.pdf$/i, "")
     .replace(/:\s+/g, " - ");
-  const safe = filenamify(stem, { replacement: "-", maxLength: MAX_CHARACTERS }).replace(/^[-.\s]+|[-\s]+$/g, "");
-  return `${safe || "document"}.pdf`;
+  const safe = (name: string): string => filenamify(name, { replacement: "-", maxLength: MAX_CHARACTERS });
+  // Trimming can bare a name that Windows reserves, so the check runs again.
+  return `${safe(safe(stem).replace(/^[-.\s]+|[-\s]+$/g, "") || "document")}.pdf`;
 }

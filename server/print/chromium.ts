@@ -94,7 +94,7 @@ export class Chromium {
   }
 
   killIfHung(): Promise<void> {
-    return this.#orKill(this.#session.send("Browser.getVersion"));
+    return this.#orKill(abortable(this.#session.send("Browser.getVersion"), this.lost));
   }
 
   close(): Promise<void> {

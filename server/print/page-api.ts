@@ -27,4 +27,5 @@ export interface PageApi {
   decode(): Promise<void>;
   /** Waits for a painted frame, then ends every CSS animation. Needs scripts on. */
   paint(): Promise<void>;
+  announcePrint(): void;
 }

@@ -5,7 +5,7 @@ import type { Workers } from "../workers/workers.ts";
 import type { Printed, PrintJob } from "./job.ts";
 import { appliedFormat, assertRoomForContent, contentArea, pageRules, resolveLayout } from "./page-layout.ts";
 import { withPrelude } from "./prelude.ts";
-import { runScriptsToEnd, setClock, underScriptDeadline } from "./scripts.ts";
+import { prepareForScripts, runScriptsToEnd, underScriptDeadline } from "./scripts.ts";
 import type { Tab } from "./tab.ts";
 import { Traffic } from "./tab-network.ts";
 
@@ -30,7 +30,7 @@ export async function printDocument(tab: Tab, workers: Workers, job: PrintJob, s
   const first = resolveLayout(job);
   await tab.setViewport(contentArea(first), first.scale);
   if (tab.scripts) {
-    await setClock(tab, job.clock);
+    await prepareForScripts(tab, job.clock);
     await underScriptDeadline(
       traffic,
       tab.load(withPrelude(job.html), traffic).then(() => runScriptsToEnd(tab)),

@@ -3,7 +3,6 @@ import PQueue from "p-queue";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Workers } from "../workers/workers.ts";
-import { BrowserLost } from "./chromium.ts";
 import type { Printed, PrintJob } from "./job.ts";
 import { printDocument } from "./print-document.ts";
 import { mayRunScript } from "./scripts.ts";
@@ -53,15 +52,10 @@ export class Printer {
     cancelled.addEventListener("abort", cancel);
     if (cancelled.aborted) cancel();
 
-    const attempt = (): Promise<Printed> =>
+    const printInTab = (): Promise<Printed> =>
       this.#tabs.use(mayRunScript(job), signal, (tab) => printDocument(tab, this.#workers, job, signal));
-    const attemptOnFreshBrowser = (error: unknown): Promise<Printed> => {
-      // One browser serves every job, so this one may have been a bystander.
-      if (error instanceof BrowserLost) return attempt();
-      throw error;
-    };
     try {
-      return await this.#queue.add(() => attempt().catch(attemptOnFreshBrowser), { signal });
+      return await this.#queue.add(printInTab, { signal });
     } finally {
       clearTimeout(timer);
       cancelled.removeEventListener("abort", cancel);

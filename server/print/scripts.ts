@@ -9,6 +9,11 @@ const DEADLINE_TICK_MS = 250;
 /** The document's timers and animations run ahead by these steps, with its requests answered in between. */
 const CLOCK_STEPS_MS = [100, 900, 4000];
 
+/** The document hears `beforeprint` once, under its deadline, rather than at each of several prints. */
+const MUTE_PRINT_EVENTS = `for (const type of ["beforeprint", "afterprint"]) {
+  addEventListener(type, (event) => event.isTrusted && event.stopImmediatePropagation(), true);
+}`;
+
 /** A false yes costs only a slower tab; after a false no the script simply does not run. */
 export function mayRunScript({ html, allowsScripts }: PrintJob): boolean {
   return allowsScripts && /<script[\s>/]|[\s"'/]on(?:load|error|pageshow|beforeprint)\s*=/i.test(html);
@@ -32,11 +37,16 @@ export async function underScriptDeadline<Result>(traffic: Traffic, work: Promis
 }
 
 /** Scripts see the moment when the document was made, so that adjusting it later changes no date. */
-export async function setClock(tab: Tab, { time, timeZone }: PrintJob["clock"]): Promise<void> {
-  await Promise.all([tab.setTimeZone(timeZone), tab.page.clock.install({ time })]);
+export async function prepareForScripts(tab: Tab, { time, timeZone }: PrintJob["clock"]): Promise<void> {
+  await Promise.all([
+    tab.setTimeZone(timeZone),
+    tab.page.clock.install({ time }),
+    tab.page.addInitScript(MUTE_PRINT_EVENTS),
+  ]);
 }
 
 export async function runScriptsToEnd(tab: Tab): Promise<void> {
+  await tab.call("announcePrint");
   for (const step of CLOCK_STEPS_MS) {
     await tab.network.idle();
     await tab.call("paint");

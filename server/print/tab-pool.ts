@@ -1,4 +1,5 @@
 import { setMaxListeners } from "node:events";
+import { GalleyError } from "../../shared/errors.ts";
 import { abortable } from "../abortable.ts";
 import { log } from "../log.ts";
 import { BrowserLost, Chromium } from "./chromium.ts";
@@ -30,27 +31,44 @@ export class TabPool {
 
   /** Lends a tab to the work. If the work fails or the signal aborts, the tab is closed, which stops it. */
   async use<Result>(scripts: boolean, signal: AbortSignal, work: (tab: Tab) => Promise<Result>): Promise<Result> {
+    try {
+      return await this.#lend({ scripts, fresh: false }, signal, work);
+    } catch (error) {
+      if (!(error instanceof BrowserLost)) throw error;
+      // One browser serves every job, so this one may have been a bystander.
+      return this.#lend({ scripts, fresh: true }, signal, work);
+    }
+  }
+
+  async #lend<Result>(
+    { scripts, fresh }: { scripts: boolean; fresh: boolean },
+    signal: AbortSignal,
+    work: (tab: Tab) => Promise<Result>,
+  ): Promise<Result> {
     const fleet = await abortable(this.#running(), signal);
     const { chromium } = fleet;
     const shelf = scripts ? fleet.scripted : fleet.plain;
-    const opening = shelf.shift() ?? Tab.open(chromium, scripts);
+    const opening = (fresh ? undefined : shelf.shift()) ?? Tab.open(chromium, scripts);
     const watchdog = setInterval(() => void chromium.killIfHung(), WATCHDOG_MS);
-    let reusable: Tab | undefined;
+    let tab: Tab | undefined;
+    let isReusable = false;
     try {
-      const tab = await abortable(opening, signal, chromium.lost).catch((error: unknown) => {
-        throw signal.aborted ? error : new BrowserLost();
-      });
-      const result = await abortable(work(tab), signal, tab.lost, chromium.lost).catch((error: unknown) => {
-        throw !signal.aborted && tab.lost.aborted ? new BrowserLost() : error;
-      });
-      if (!scripts && tab.documentsLoaded < DOCUMENTS_PER_TAB) reusable = tab;
+      tab = await abortable(opening, signal, chromium.lost);
+      const result = await abortable(work(tab), signal, tab.lost, chromium.lost);
+      isReusable = !scripts && tab.documentsLoaded < DOCUMENTS_PER_TAB;
       return result;
+    } catch (error) {
+      if (error instanceof GalleyError && !(error instanceof BrowserLost)) throw error;
+      // A call can fail a moment before the news that the browser is gone.
+      await chromium.killIfHung();
+      throw !tab || tab.lost.aborted || chromium.lost.aborted ? new BrowserLost() : error;
     } finally {
       clearInterval(watchdog);
-      if (reusable) this.#shelve(shelf, this.#cleared(reusable));
+      if (tab && isReusable) this.#shelve(shelf, this.#cleared(tab));
       else {
-        opening.then((tab) => tab.close()).catch(() => undefined);
-        if (!chromium.lost.aborted && !this.#closed) this.#shelve(shelf, Tab.open(chromium, scripts));
+        opening.then((spent) => spent.close()).catch(() => undefined);
+        const isShort = shelf.length < WARM_TABS && !chromium.lost.aborted && !this.#closed;
+        if (isShort) this.#shelve(shelf, Tab.open(chromium, scripts));
       }
     }
   }

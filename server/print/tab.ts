@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { CDPSession, Page } from "playwright-core";
+import { GalleyError } from "../../shared/errors.ts";
 import { mmToPx } from "../../shared/lengths.ts";
 import { PAPER_SIZES, type Size } from "../../shared/paper.ts";
 import { builtFile } from "../package-files.ts";
@@ -8,6 +9,8 @@ import type { PageApi } from "./page-api.ts";
 import { DOCUMENT_URL, TabNetwork, type Traffic } from "./tab-network.ts";
 
 const BLANK = "<!doctype html>";
+/** Chromium says this only in words. */
+const WORLD_IS_GONE = /Cannot find context|context was destroyed|target navigated/;
 
 let pageScript: string | undefined;
 
@@ -133,12 +136,12 @@ export class Tab {
   }
 
   async #evaluate<Result>(expression: string): Promise<Result> {
-    const { result, exceptionDetails } = await this.#session.send("Runtime.evaluate", {
-      expression,
-      contextId: this.#worldId,
-      awaitPromise: true,
-      returnByValue: true,
-    });
+    const { result, exceptionDetails } = await this.#session
+      .send("Runtime.evaluate", { expression, contextId: this.#worldId, awaitPromise: true, returnByValue: true })
+      .catch((error: Error) => {
+        if (!this.scripts || !WORLD_IS_GONE.test(error.message)) throw error;
+        throw new GalleyError("invalid_input", "html: a script navigated and left the page. Remove the navigation.");
+      });
     if (exceptionDetails) throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
     return result.value as Result;
   }

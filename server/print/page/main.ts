@@ -14,4 +14,5 @@ export const api: PageApi = {
   layOut,
   decode,
   paint,
+  announcePrint: () => void dispatchEvent(new Event("beforeprint")),
 };
