@@ -57,6 +57,7 @@ test("a drag shows drafts, one in flight, and stores nothing until the pointer l
   if (!track) throw new Error("No slider");
   const firstDraft = view.hold("draw_pages", isDraft);
   const { mouse } = chat.page;
+  await chat.page.clock.install();
   await mouse.move(track.x + track.width * 0.5, track.y + track.height / 2);
   await mouse.down();
   await mouse.move(track.x + track.width + 5, track.y + track.height / 2, { steps: 8 });
@@ -70,8 +71,11 @@ test("a drag shows drafts, one in flight, and stores nothing until the pointer l
   await lastDraft.release();
   await eventually(() => expectLeftMargin(frame.locator("[data-page]"), 50)).toBeUndefined();
   expect(view.callsTo("draw_pages").filter(isDraft)).toHaveLength(2);
-  expect(view.callsTo("rerender_pdf")).toEqual([]);
   expect(view.contexts).toEqual([]);
+
+  await chat.page.clock.runFor(2000);
+  await view.flush();
+  expect(view.callsTo("rerender_pdf")).toEqual([]);
 
   await mouse.up();
   await expectLeftMargin(await drawnPage(frame, 1, 2), 50);
@@ -113,6 +117,20 @@ test("each control sends only its own field", async () => {
   }
   await expectLeftMargin(await drawnPage(frame, 1, 8), 32.5);
   expect(await frame.getByRole("radio", { name: "Landscape" }).isDisabled()).toBe(true);
+});
+
+test("a typed number counts after a pause, but not while it is out of range", async () => {
+  const { chat, view, frame } = await openControls();
+  const width = frame.getByRole("spinbutton", { name: "Width" });
+  await chat.page.clock.install();
+  await width.fill("1");
+  await chat.page.clock.runFor(2000);
+  await view.flush();
+  expect(await width.inputValue()).toBe("1");
+  expect(view.callsTo("rerender_pdf")).toEqual([]);
+  await width.fill("150");
+  await expectLeftMargin(await drawnPage(frame, 1, 2), 15, 150);
+  expect(await frame.getByRole("radio", { name: "A4" }).isChecked()).toBe(false);
 });
 
 test("the old page stays until the new one is ready, and the place is kept", async () => {

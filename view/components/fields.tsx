@@ -3,6 +3,9 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Adjuster } from "../state/adjuster.ts";
 import { clamp } from "../state/page-layout.ts";
 
+/** A phone's number pad has no Enter key. */
+const TYPING_PAUSE_MS = 900;
+
 interface NumberProps {
   label: string;
   value: number;
@@ -43,21 +46,33 @@ export function Slider({ label, value, min, max, valueText, adjuster, onValue, .
   );
 }
 
-/** A number that counts once it is finished: "1" on the way to "15" changes nothing. */
+/** Fields show one decimal; a second one that was typed is left alone. */
+function isSame(a: number, b: number): boolean {
+  return a.toFixed(1) === b.toFixed(1);
+}
+
+/** A number that counts once it is finished, by Enter, by leaving or by a pause: "1" on the way to "15" does not. */
 export function NumberInput({ label, value, min, max, onValue, step }: NumberProps & { step?: "any" }): JSX.Element {
   const input = useRef<HTMLInputElement>(null);
-  const isTyping = useRef(false);
-  const shown = String(Number(value.toFixed(1)));
+  const typing = useRef<ReturnType<typeof setTimeout> | undefined>(undefined);
+  const shown = Number(value.toFixed(1));
   // Set by hand, because a controlled value would wipe what is being typed whenever a reply arrives.
   useLayoutEffect(() => {
-    if (input.current && !isTyping.current) input.current.value = shown;
+    const field = input.current;
+    if (field && typing.current === undefined && !isSame(field.valueAsNumber, shown)) field.valueAsNumber = shown;
   });
   const finish = (field: HTMLInputElement): void => {
-    if (!isTyping.current) return;
-    const typed = clamp(field.valueAsNumber, min, max);
-    isTyping.current = false;
-    field.value = Number.isNaN(typed) ? shown : String(typed);
-    if (field.value !== shown) onValue(typed);
+    clearTimeout(typing.current);
+    typing.current = undefined;
+    const typed = Number.isNaN(field.valueAsNumber) ? shown : clamp(field.valueAsNumber, min, max);
+    if (typed !== field.valueAsNumber) field.valueAsNumber = typed;
+    if (!isSame(typed, shown)) onValue(typed);
+  };
+  const awaitPause = (field: HTMLInputElement): void => {
+    clearTimeout(typing.current);
+    // Through the element, so that the handler of the latest render runs.
+    const finishIfValid = (): unknown => field.validity.valid && field.dispatchEvent(new Event("change"));
+    typing.current = setTimeout(finishIfValid, TYPING_PAUSE_MS);
   };
   return (
     <input
@@ -68,9 +83,8 @@ export function NumberInput({ label, value, min, max, onValue, step }: NumberPro
       min={min}
       max={max}
       step={step}
-      onInput={() => {
-        isTyping.current = true;
-      }}
+      required
+      onInput={(event) => awaitPause(event.currentTarget)}
       onChange={(event) => finish(event.currentTarget)}
       onBlur={(event) => finish(event.currentTarget)}
     />

@@ -55,7 +55,7 @@ function Zoom({ viewport }: { viewport: Viewport }): JSX.Element {
   const zoom = viewport.zoom.value;
   const percent = `${Math.round(zoom * 100)}%`;
   return (
-    <div class="stepper">
+    <div class="stepper zoom">
       <Button
         look="icon"
         label="Zoom out"

@@ -60,6 +60,8 @@ export class PdfReader {
       container.className = "text-layer";
       const viewport = page.getViewport({ scale: 1 });
       await new TextLayer({ container, viewport, textContentSource: page.streamTextContent() }).render();
+      // Removes the hidden canvas on which it measured the text.
+      TextLayer.cleanup();
       return container;
     };
     return unlessAborted(build(), this.#closing.signal);

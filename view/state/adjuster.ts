@@ -10,13 +10,14 @@ import type { Stage } from "./stage.ts";
 
 /** Longer than the pause between repeats of a key, so that a run of presses makes one revision. */
 const SETTLE_MS = 300;
+const REFUSED = "The change was not made.";
 
 /** Turns the person's moves into drafts while they last, and into one revision when they settle. */
 export class Adjuster {
   readonly #revisions: Revisions;
   readonly #stage: Stage;
   readonly #notices: Notices;
-  readonly #onChanged: (summary: Summary) => void;
+  readonly #onChanged: (after: Summary, before: Summary) => void;
   readonly #unsent = signal<FormatChange | undefined>(undefined);
   readonly #sending = signal<FormatChange | undefined>(undefined);
   readonly #writesWaiting = signal(0);
@@ -27,7 +28,12 @@ export class Adjuster {
   #isDrafting = false;
   #lastDraft: { change: FormatChange; pictures: Pictures } | undefined;
 
-  constructor(revisions: Revisions, stage: Stage, notices: Notices, onChanged: (summary: Summary) => void) {
+  constructor(
+    revisions: Revisions,
+    stage: Stage,
+    notices: Notices,
+    onChanged: (after: Summary, before: Summary) => void,
+  ) {
     this.#revisions = revisions;
     this.#stage = stage;
     this.#notices = notices;
@@ -155,12 +161,15 @@ export class Adjuster {
     } catch (error) {
       this.#failures++;
       this.#sending.value = undefined;
-      this.#notices.showError("The change was not made.", error);
-      if (hasCode(error, "conflict")) await this.#revisions.catchUp().catch(console.warn);
+      if (hasCode(error, "conflict")) {
+        // The server's own message tells a program how to retry.
+        this.#notices.show({ tone: "error", text: `${REFUSED} The same setting was just changed elsewhere.` });
+        await this.#revisions.catchUp().catch(console.warn);
+      } else this.#notices.showError(REFUSED, error);
       return this.#revisions.showCurrent();
     }
     const after = this.#revisions.summary.value;
-    if (after && after.revision !== before?.revision) this.#onChanged(after);
+    if (after && before && after.revision !== before.revision) this.#onChanged(after, before);
   }
 
   #enqueue<Result>(job: () => Promise<Result>): Promise<Result | undefined> {

@@ -44,7 +44,7 @@ export class Session {
     );
     const stage = new Stage(this.#tools, this.viewport, this.painter);
     this.revisions = new Revisions(this.#tools, stage);
-    this.adjuster = new Adjuster(this.revisions, stage, this.notices, (summary) => this.#onChanged(summary));
+    this.adjuster = new Adjuster(this.revisions, stage, this.notices, this.#onChanged.bind(this));
     this.panels = new Panels(this.revisions.summary, this.viewport);
     this.#siblings = new SiblingViews(documentId, () => void this.#reportSiblingChange());
     this.#reporter = host.chat && new Reporter(host.chat, this.notices);
@@ -98,8 +98,9 @@ export class Session {
     this.notices.showBriefly(`Updated to the latest version, revision ${newer.revision}.`);
   }
 
-  #onChanged(summary: Summary): void {
-    if (summary.notes.length > 0) this.notices.show({ tone: "info", text: summary.notes.join(" ") });
+  #onChanged(summary: Summary, before: Summary): void {
+    const newNotes = summary.notes.filter((note) => !before.notes.includes(note));
+    if (newNotes.length > 0) this.notices.show({ tone: "info", text: newNotes.join(" ") });
     else this.notices.spoken.value = `Saved as revision ${summary.revision}, ${plural(summary.page_count, "page")}.`;
     if (this.#siblings.isLeading) void this.#reporter?.updateContext(summary);
     else this.#siblings.announceChange();
