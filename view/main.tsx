@@ -7,6 +7,7 @@ import { Launch } from "./state/launch.ts";
 import "./styles/theme.css";
 import "./styles/frame.css";
 import "./styles/pages.css";
+import "./styles/fields.css";
 import "./styles/panels.css";
 
 const host = window.parent === window ? new BrowserHost() : new ChatHost();
