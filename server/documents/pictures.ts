@@ -19,6 +19,7 @@ async function printDraft(services: Services, caller: Caller, found: Found, form
     choices: applyPatch(recipe.choices, formatPatch(format, found.revision.format)),
     previous: recipe,
     author: "person",
+    isDraft: true,
     bench: new Workbench(services.store.blobs, found.key),
   });
   return { pdf: printed.pdf, pageCount: printed.pageSizes.length, pageSizes: asRuns(printed.pageSizes) };

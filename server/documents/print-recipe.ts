@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
+import { STYLE_FIELDS } from "../../shared/format.ts";
 import { toMm } from "../../shared/lengths.ts";
 import { mapSides, PAPER_SIZES, type Size } from "../../shared/paper.ts";
 import type { PageSizes } from "../../shared/tools/view.ts";
 import type { Printed } from "../print/job.ts";
+import type { Dressing } from "../print/page-api.ts";
 import { pdfFilename } from "./filename.ts";
 import { FrozenAssets } from "./frozen-assets.ts";
 import type { Author, Choices, Recipe } from "./revision.ts";
@@ -15,6 +17,7 @@ export interface PrintOrder {
   previous: Recipe | undefined;
   author: Author;
   bench: Workbench;
+  isDraft?: boolean;
 }
 
 function paperInMm(paper: Choices["paper"]): Size | undefined {
@@ -30,6 +33,21 @@ async function htmlBlobOf({ workers }: Services, { choices, previous, bench }: P
   const markdown = await bench.readText(source.blob);
   if (previous && isDeepStrictEqual(source, previous.choices.source)) return previous.html;
   return bench.add(await workers.run("markdownToHtml", markdown));
+}
+
+async function dressingOf({ choices, bench }: PrintOrder): Promise<Dressing> {
+  const { title, language, watermark, toc, bookmarks, header_html: header, footer_html: footer } = choices;
+  return {
+    style: Object.fromEntries(STYLE_FIELDS.flatMap((field) => (field in choices ? [[field, choices[field]]] : []))),
+    fallbackTitle: pdfFilename(choices.filename ?? "").replace(/\.pdf$/, ""),
+    header: header && (await bench.readText(header.blob)),
+    footer: footer && (await bench.readText(footer.blob)),
+    title,
+    language,
+    watermark,
+    toc,
+    bookmarks,
+  };
 }
 
 export function asRuns(sizes: Size[]): PageSizes {
@@ -60,7 +78,9 @@ export async function printRecipe(
     {
       html: await bench.readText(html),
       allowsScripts: choices.source?.type === "html",
-      fallbackTitle: pdfFilename(choices.filename ?? "").replace(/\.pdf$/, ""),
+      dressing: await dressingOf(order),
+      isDraft: order.isDraft ?? false,
+      fitPages: choices.fit_pages,
       paperMm: paperInMm(choices.paper),
       margins: mapSides((side) => choices[`margins.${side}`]),
       scale: choices.scale,

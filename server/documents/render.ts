@@ -7,7 +7,7 @@ import { fileSize } from "../../shared/wording.ts";
 import { applyEdits } from "./edits.ts";
 import { findRevision } from "./lookup.ts";
 import { formatPatch } from "./patch.ts";
-import type { Source } from "./revision.ts";
+import type { Patch, Source } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { summarize } from "./summary.ts";
 import type { Workbench } from "./workbench.ts";
@@ -57,14 +57,31 @@ async function sourceOf(
   return store(current.type, applyEdits(await bench.readText(current.blob), input.edits), "edits");
 }
 
+/** An empty text unsets a field, as null does. */
+function emptyAsNull(empty: string | null | undefined): null | undefined {
+  return empty === undefined ? undefined : null;
+}
+
 /** The changes that the agent's arguments ask for. */
 export function patchMakerFor(input: RenderInput): PatchMaker {
   assertCoherent(input);
-  return async (current, bench) => ({
-    source: await sourceOf(input, current?.recipe.choices.source, bench),
-    filename: input.filename,
-    ...formatPatch(formatOf(input), current?.format),
-  });
+  const { filename, title, language, watermark, toc, bookmarks } = input;
+  return async (current, bench) => {
+    const band = (html: string | null | undefined): Patch["header_html"] =>
+      html ? { blob: bench.add(html) } : emptyAsNull(html);
+    return {
+      source: await sourceOf(input, current?.recipe.choices.source, bench),
+      header_html: band(input.header_html),
+      footer_html: band(input.footer_html),
+      watermark: watermark || emptyAsNull(watermark),
+      filename,
+      title,
+      language,
+      toc,
+      bookmarks,
+      ...formatPatch(formatOf(input), current?.format),
+    };
+  };
 }
 
 export async function writeDocument(services: Services, caller: Caller, input: RenderInput): Promise<Written> {

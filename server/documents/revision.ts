@@ -16,7 +16,14 @@ export interface Source {
 /** Everything that callers choose, flat: each field is inherited, merged and undone on its own. */
 export interface Choices extends Style, Partial<Record<`margins.${Side}`, string>> {
   source?: Source;
+  header_html?: { blob: string };
+  footer_html?: { blob: string };
   filename?: string;
+  title?: string;
+  language?: string;
+  watermark?: string;
+  toc?: boolean;
+  bookmarks?: boolean;
   paper?: NamedPaper | { width: string; height: string };
   scale?: number;
   fit_pages?: number;

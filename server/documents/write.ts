@@ -52,8 +52,8 @@ async function printAndStore(
     pageCount: printed.pageSizes.length,
     pageSizes: asRuns(printed.pageSizes),
     format: printed.format,
-    findings: [],
-    notes: [],
+    findings: printed.findings,
+    notes: printed.notes,
     durationMs: Math.round(performance.now() - startedAt),
   };
   if (previous && author === "agent") {

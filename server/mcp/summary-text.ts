@@ -15,6 +15,9 @@ export function summaryLines(summary: Summary): string[] {
     expiring && `${expiring} at ${summary.expires_at}; the document is kept.`,
     adjustments.length > 0 && `The person's adjustments, which revisions keep: ${adjustments.join("; ")}`,
     ...summary.notes,
+    findings.length === 0
+      ? "Layout: no faults found."
+      : "Layout findings, worst first (quotes are the document's text):",
     ...findings.map((finding) => `- ${findingLine(finding)}`),
   ];
   return lines.filter((line) => typeof line === "string");

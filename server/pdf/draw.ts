@@ -1,3 +1,4 @@
+import type { Box } from "../../shared/findings.ts";
 import type { Size } from "../../shared/paper.ts";
 import { heap, pdfium, withDocument, withPage } from "./pdfium.ts";
 
@@ -22,19 +23,26 @@ export interface Picture {
   base64: string;
 }
 
-export function pixelsOf(page: number, wantedWidth: number): Pixels {
-  const aspect = pdfium.FPDF_GetPageHeightF(page) / pdfium.FPDF_GetPageWidthF(page);
-  const width = Math.max(1, Math.round(Math.min(wantedWidth, MAX_SIDE_PIXELS / aspect)));
-  const height = Math.max(1, Math.round(width * aspect));
+/** Draws a part of the page, given in points, at so many pixels to the point. */
+export function pixelsOfRegion(page: number, region: Box, zoom: number): Pixels {
+  const inPixels = (points: number): number => Math.round(points * zoom);
+  const [width, height] = [Math.max(1, inPixels(region.width)), Math.max(1, inPixels(region.height))];
+  const whole = [inPixels(pdfium.FPDF_GetPageWidthF(page)), inPixels(pdfium.FPDF_GetPageHeightF(page))] as const;
   const bitmap = pdfium.FPDFBitmap_Create(width, height, 0);
   try {
     pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
-    pdfium.FPDF_RenderPageBitmap(bitmap, page, 0, 0, width, height, 0, WITH_ANNOTATIONS | RGBA_ORDER);
+    const flags = WITH_ANNOTATIONS | RGBA_ORDER;
+    pdfium.FPDF_RenderPageBitmap(bitmap, page, -inPixels(region.x), -inPixels(region.y), ...whole, 0, flags);
     const start = pdfium.FPDFBitmap_GetBuffer(bitmap);
     return { width, height, rgba: heap.HEAPU8.slice(start, start + width * height * 4) };
   } finally {
     pdfium.FPDFBitmap_Destroy(bitmap);
   }
+}
+
+export function pixelsOf(page: number, wantedWidth: number): Pixels {
+  const sheet = { x: 0, y: 0, width: pdfium.FPDF_GetPageWidthF(page), height: pdfium.FPDF_GetPageHeightF(page) };
+  return pixelsOfRegion(page, sheet, Math.min(wantedWidth / sheet.width, MAX_SIDE_PIXELS / sheet.height));
 }
 
 export async function drawPages({ pdf, pages, width, encoding }: DrawRequest): Promise<Picture[]> {

@@ -59,3 +59,18 @@ export function pageSizesOf(document: number): Size[] {
     return { width: scratchFloat(0), height: scratchFloat(1) };
   });
 }
+
+/** The bytes of an open document, with what was changed in it. */
+export function saveDocument(document: number): Uint8Array {
+  const writer = pdfium.PDFiumExt_OpenFileWriter();
+  try {
+    pdfium.PDFiumExt_SaveAsCopy(document, writer);
+    const size = pdfium.PDFiumExt_GetFileWriterSize(writer);
+    return withMemory(size, (pointer) => {
+      pdfium.PDFiumExt_GetFileWriterData(writer, pointer, size);
+      return heap.HEAPU8.slice(pointer, pointer + size);
+    });
+  } finally {
+    pdfium.PDFiumExt_CloseFileWriter(writer);
+  }
+}

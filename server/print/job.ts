@@ -1,22 +1,26 @@
+import type { Finding } from "../../shared/findings.ts";
 import type { AppliedFormat } from "../../shared/format.ts";
 import type { Sides, Size } from "../../shared/paper.ts";
 import type { AssetSource } from "../fetch/asset.ts";
+import type { Dressing } from "./page-api.ts";
 
 /** The page settings that someone chose. What is absent is left to the document, then to the defaults. */
 export interface PageChoice {
   paperMm?: Size | undefined;
   margins: Sides<string | undefined>;
   scale?: number | undefined;
+  fitPages?: number | undefined;
 }
 
 export interface PrintJob extends PageChoice {
   html: string;
   allowsScripts: boolean;
-  /** The title for a document that has none of its own. */
-  fallbackTitle: string;
+  dressing: Dressing;
   /** The moment and the zone that the document's scripts see. */
   clock: { time: string; timeZone: string };
   loadAsset: AssetSource;
+  /** A draft is only looked at, so it is not checked. */
+  isDraft: boolean;
 }
 
 export interface Printed {
@@ -25,4 +29,6 @@ export interface Printed {
   pageSizes: Size[];
   format: AppliedFormat;
   title: string;
+  findings: Finding[];
+  notes: string[];
 }

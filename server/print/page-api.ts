@@ -1,31 +1,88 @@
 // What the code in page/ offers. It runs in Chromium, so only these plain types cross between the two.
-import type { Sides } from "../../shared/paper.ts";
+import type { Style } from "../../shared/format.ts";
+import type { Sides, Size } from "../../shared/paper.ts";
+import type { Defects, DomObservations, Overflow } from "../check/observations.ts";
 
 /** Marks the style element that Galley puts ahead of the document's own. */
 export const OWN_STYLE_ATTRIBUTE = "data-galley";
 
+/** Millimetres, or a share of the sheet. */
+export type AuthorMargins = Sides<number | { percent: number } | undefined>;
+
+/** What the document's own `@page` rules ask for. */
 export interface AuthorPage {
-  /** The `size` of the document's plain `@page` rule. */
-  size?: string | undefined;
-  /** Millimetres, or a share of the sheet. */
-  margins: Sides<number | { percent: number } | undefined>;
+  size: string | undefined;
+  margins: AuthorMargins;
+  firstMargins: AuthorMargins;
+}
+
+/** What the caller adds to the document or changes in it. */
+export interface Dressing {
+  style: Style;
+  title?: string | undefined;
+  /** For a document that has no title and is given none. */
+  fallbackTitle: string;
+  language?: string | undefined;
+  watermark?: string | undefined;
+  toc?: boolean | undefined;
+  bookmarks?: boolean | undefined;
+  header?: string | undefined;
+  footer?: string | undefined;
+}
+
+export interface OutlineEntry {
+  title: string;
+  level: number;
+  anchor: string;
 }
 
 export interface DocumentFacts {
   title: string;
+  language: string;
   page: AuthorPage;
+  /** Empty unless bookmarks are wanted. */
+  outline: OutlineEntry[];
+  /** The anchors whose page numbers the document prints. */
+  referencedAnchors: string[];
+  /** A format field whose value is not valid CSS. */
+  invalidField: keyof Style | undefined;
+}
+
+export const BAND_NAMES = ["header", "footer"] as const;
+export type BandName = (typeof BAND_NAMES)[number];
+
+/** The height of a header or footer by its page's position, in CSS pixels. */
+export type BandHeights = Record<"only" | "first" | "middle" | "last", number>;
+
+/** One page's header and footer, in CSS pixels. */
+export interface Sheet extends Size {
+  margins: Sides<number>;
+  /** Where the footer starts, if it follows the content. */
+  footerTop: number | undefined;
 }
 
 export interface PageApi {
-  /** Readies a loaded document for print. `stylesheets` has the text of the sheets that the page may not read. */
-  prepare(input: { fallbackTitle: string; stylesheets: Record<string, string> }): DocumentFacts;
-  /** Replaces Galley's own page rules. */
-  setPageRules(rules: string): void;
-  /** Lays the document out, which starts every request that it needs. Gives its height in CSS pixels. */
-  layOut(): number;
-  /** Waits for fonts and images whose bytes have arrived. */
-  decode(): Promise<void>;
+  /** Waits until the fonts and images that the layout needs are ready. Gives its size in CSS pixels. */
+  settle(): Promise<Size>;
   /** Waits for a painted frame, then ends every CSS animation. Needs scripts on. */
   paint(): Promise<void>;
   announcePrint(): void;
+  /** Readies a loaded document for print. `stylesheets` has the text of the sheets that the page may not read. */
+  prepare(dressing: Dressing, stylesheets: Record<string, string>): DocumentFacts;
+  /** The most common and the smallest font size, in CSS pixels. */
+  readFontSizes(): { usual: number; smallest: number };
+  /** Puts a sample of each header and footer in the document, so that their assets load. */
+  addSampleBands(margins: Sides<number>): void;
+  /** Measures the samples and removes them. */
+  measureSampleBands(): Record<BandName, BandHeights>;
+  /** Sets the page rules, and keeps room after the content for a taller last footer. Gives that room's anchor. */
+  setPage(rules: string, endRoom: number): string | undefined;
+  /** Applies the defaults for page breaks that depend on the layout, then looks for faults. */
+  arrangeAndObserve(overflow?: Overflow): DomObservations;
+  setPageNumbers(pages: Record<string, number | undefined>): void;
+  /** Makes `counter(pages)` print this number. */
+  setPageCount(count: number): void;
+  /** Replaces the body with one sheet of header and footer for each page. */
+  showSheets(sheets: Sheet[], paper: Size): void;
+  placeAndObserveBands(sheets: Sheet[]): Defects;
 }

@@ -8,16 +8,24 @@ import {
   PAPER_SIZES,
   presetOf,
   SIDES,
+  type Side,
   type Sides,
   type Size,
 } from "../../shared/paper.ts";
+import type { Geometry } from "../check/evidence.ts";
 import type { PageChoice } from "./job.ts";
-import type { AuthorPage } from "./page-api.ts";
+import type { AuthorMargins, AuthorPage } from "./page-api.ts";
 
 /** An ordinary page's geometry, in millimetres. */
 export interface PageLayout {
   paper: Size;
   margins: Sides<number>;
+  /** A cover page may have margins of its own. */
+  firstMargins: Sides<number>;
+  /** The sides whose margin beats the document's `@page` rules. */
+  forced: Sides<boolean>;
+  /** The room that is kept inside the margins for the header and the footer. */
+  reserved: Record<"first" | "other", Sides<number>>;
   scale: number;
 }
 
@@ -38,23 +46,45 @@ function parseCssSize(size = ""): Size {
   return words.includes("landscape") ? { width: named.height, height: named.width } : named;
 }
 
-export function contentArea({ paper, margins }: PageLayout): Size {
-  return { width: paper.width - margins.left - margins.right, height: paper.height - margins.top - margins.bottom };
+/** From each edge of the sheet to the body. */
+export function insetsOf(layout: PageLayout, page: "first" | "other" = "other"): Sides<number> {
+  return mapSides(
+    (side) => (page === "first" ? layout.firstMargins : layout.margins)[side] + layout.reserved[page][side],
+  );
+}
+
+export function contentArea(layout: PageLayout, page: "first" | "other" = "other"): Size {
+  const { top, right, bottom, left } = insetsOf(layout, page);
+  return { width: layout.paper.width - left - right, height: layout.paper.height - top - bottom };
+}
+
+export function geometryOf(layout: PageLayout): Geometry {
+  const { paper: paperMm, margins: marginsMm, scale } = layout;
+  return { paperMm, marginsMm, scale, insetsMm: insetsOf(layout), firstPageInsetsMm: insetsOf(layout, "first") };
 }
 
 /** For each field the choice wins, then the document's `@page`, then the default. */
 export function resolveLayout(choice: PageChoice, author?: AuthorPage): PageLayout {
   const paper = choice.paperMm ?? parseCssSize(author?.size);
-  const margins = mapSides((side) => {
-    const chosen = choice.margins[side];
-    if (chosen !== undefined) return toMm(chosen);
-    const across = side === "top" || side === "bottom" ? paper.height : paper.width;
-    const own = author?.margins[side];
-    if (own !== undefined) return typeof own === "number" ? own : (own.percent * across) / 100;
-    // The defaults would swallow a label or a card.
-    return Math.min(DEFAULT_MARGINS_MM[side], across / 6);
-  });
-  return { paper, margins, scale: choice.scale ?? 1 };
+  const resolve = (authorMargins: AuthorMargins | undefined): Sides<number> =>
+    mapSides((side) => {
+      const chosen = choice.margins[side];
+      if (chosen !== undefined) return toMm(chosen);
+      const across = side === "top" || side === "bottom" ? paper.height : paper.width;
+      const own = authorMargins?.[side];
+      if (own !== undefined) return typeof own === "number" ? own : (own.percent * across) / 100;
+      // The defaults would swallow a label or a card.
+      return Math.min(DEFAULT_MARGINS_MM[side], across / 6);
+    });
+  const none = mapSides(() => 0);
+  return {
+    paper,
+    margins: resolve(author?.margins),
+    firstMargins: resolve(author?.firstMargins),
+    forced: mapSides((side) => choice.margins[side] !== undefined),
+    reserved: { first: none, other: none },
+    scale: choice.scale ?? 1,
+  };
 }
 
 export function assertRoomForContent(layout: PageLayout): void {
@@ -71,21 +101,28 @@ export function assertRoomForContent(layout: PageLayout): void {
 }
 
 /** Forces only what was chosen, so that a cover page otherwise keeps its own margins. */
-export function pageRules(choice: PageChoice, { paper, margins }: PageLayout): string {
+export function pageRules(choice: PageChoice, { paper, margins, firstMargins, forced, reserved }: PageLayout): string {
+  const force = (declarations: string[]): string[] => declarations.map((declaration) => `${declaration} !important`);
+  const forceSide = (side: Side, margin: number, padding: number): string[] => {
+    const extent = side === "top" || side === "bottom" ? "height" : "width";
+    return force([
+      `margin-${side}: ${margin}mm`,
+      `padding-${side}: ${padding}mm`,
+      `border-${side}-width: 0`,
+      `${extent}: auto`,
+    ]);
+  };
   const size = `size: ${paper.width}mm ${paper.height}mm`;
-  const declarations = choice.paperMm
-    ? [size, "page-orientation: upright", "width: auto", "height: auto"].map((forced) => `${forced} !important`)
-    : [size];
-  for (const side of SIDES) {
-    const margin = `margin-${side}: ${margins[side]}mm`;
-    if (choice.margins[side] === undefined) declarations.push(margin);
-    else {
-      const extent = side === "top" || side === "bottom" ? "height" : "width";
-      const forced = [margin, `padding-${side}: 0`, `border-${side}-width: 0`, `${extent}: auto`];
-      declarations.push(...forced.map((declaration) => `${declaration} !important`));
-    }
-  }
-  return `@page { ${declarations.join("; ")} }`;
+  const all = [
+    ...(choice.paperMm ? force([size, "page-orientation: upright", "width: auto", "height: auto"]) : [size]),
+    ...SIDES.flatMap((side) =>
+      forced[side] ? forceSide(side, margins[side], reserved.other[side]) : `margin-${side}: ${margins[side]}mm`,
+    ),
+  ];
+  const first = SIDES.flatMap((side) =>
+    forced[side] ? forceSide(side, firstMargins[side], reserved.first[side]) : [],
+  );
+  return `@page { ${all.join("; ")} } @page :first { ${first.join("; ")} }`;
 }
 
 /** The paper is read from the finished PDF, in case the document's named pages chose another. */
@@ -103,5 +140,6 @@ export function appliedFormat(choice: PageChoice, layout: PageLayout, pageSizes:
     height: fromMm(paper.height),
     margins: mapSides((side) => choice.margins[side] ?? fromMm(layout.margins[side])),
     scale: layout.scale,
+    ...(choice.fitPages && { fit_pages: choice.fitPages }),
   };
 }

@@ -1,7 +1,13 @@
 import { OWN_STYLE_ATTRIBUTE } from "./page-api.ts";
 
+/** In the first cascade layer, so that any rule of the author's wins. */
 const DEFAULTS = `
   :root { print-color-adjust: exact }
+  body { margin: 0 }
+  :is(tr, figure):not([data-galley-tall]), thead { break-inside: avoid }
+  h1, h2, h3, h4, h5, h6, caption { break-inside: avoid }
+  h1, h2, h3, h4, h5, h6, thead, [data-galley-with-next] { break-after: avoid }
+  [data-galley-totals] { display: table-row-group; break-before: avoid; break-inside: avoid }
 `;
 
 const LEADING_DOCTYPE = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S]){0,5000}-->){0,200}<!doctype[^>]*>/i;
@@ -10,6 +16,6 @@ const LEADING_DOCTYPE = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S]){0,5000}-->){0,20
 export function withPrelude(html: string): string {
   const source = html.replace(/^\uFEFF/, "");
   const doctype = LEADING_DOCTYPE.exec(source)?.[0] ?? "";
-  const style = `<style ${OWN_STYLE_ATTRIBUTE}>@layer galley.defaults {${DEFAULTS}}</style>`;
+  const style = `<style ${OWN_STYLE_ATTRIBUTE}>@layer galley.sheets, galley.defaults; @layer galley.defaults {${DEFAULTS}}</style>`;
   return `${doctype || "<!doctype html>"}${style}${source.slice(doctype.length)}`;
 }

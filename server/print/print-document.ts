@@ -1,50 +1,87 @@
+// The one measure-and-print loop. Every further print is bounded: by the bisection, or by a count here.
+import { isDeepStrictEqual } from "node:util";
 import { GalleyError } from "../../shared/errors.ts";
-import { mmToPx } from "../../shared/lengths.ts";
-import { LIMITS } from "../../shared/limits.ts";
+import { quote } from "../../shared/wording.ts";
+import { mergeDefects } from "../check/observations.ts";
 import type { Workers } from "../workers/workers.ts";
-import type { Printed, PrintJob } from "./job.ts";
-import { appliedFormat, assertRoomForContent, contentArea, pageRules, resolveLayout } from "./page-layout.ts";
+import { hasBands, printOverlay } from "./bands.ts";
+import { fitPages } from "./fit-pages.ts";
+import type { PrintJob } from "./job.ts";
+import type { DocumentFacts } from "./page-api.ts";
+import { resolveLayout } from "./page-layout.ts";
+import { type Pass, type Press, paginate, printPass, viewportOf } from "./paginate.ts";
 import { withPrelude } from "./prelude.ts";
-import { prepareForScripts, runScriptsToEnd, underScriptDeadline } from "./scripts.ts";
+import type { Proof } from "./proof.ts";
+import { runScripts, underScriptDeadline } from "./scripts.ts";
 import type { Tab } from "./tab.ts";
 import { Traffic } from "./tab-network.ts";
 
-function assertPageLimit(pages: number): void {
-  if (pages <= LIMITS.pages) return;
-  throw new GalleyError("too_large", `The document has more than ${LIMITS.pages} pages. Split it into parts.`);
+/** Filling in page numbers can move a heading, and so change a number. */
+const MAX_NUMBERING_PRINTS = 3;
+
+async function load(tab: Tab, job: PrintJob, traffic: Traffic, scriptErrors: Set<string>): Promise<DocumentFacts> {
+  const html = withPrelude(job.html);
+  await tab.setViewport(viewportOf(resolveLayout(job)));
+  await (tab.scripts ? runScripts(tab, html, traffic, job.clock, scriptErrors) : tab.load(html, traffic));
+  await tab.settle();
+  const facts = await tab.call("prepare", job.dressing, traffic.stylesheets);
+  if (!facts.invalidField) return facts;
+  const value = quote(`${job.dressing.style[facts.invalidField]}`);
+  throw new GalleyError(
+    "invalid_input",
+    `format.${facts.invalidField}: ${value} is not valid CSS. Give one value, with its unit or quotes.`,
+  );
 }
 
-async function settle(tab: Tab): Promise<number> {
-  for (;;) {
-    const height = await tab.call("layOut");
-    if (tab.network.isIdle) {
-      await tab.call("decode");
-      return height;
-    }
-    await tab.network.idle();
+async function fillInPageNumbers(press: Press, first: Pass): Promise<Pass> {
+  const numbersIn = ({ survey }: Pass): Record<string, number | undefined> =>
+    Object.fromEntries(press.facts.referencedAnchors.map((anchor) => [anchor, survey.anchors[anchor]?.page]));
+  let [pass, printed] = [first, {}];
+  for (let prints = 0; prints < MAX_NUMBERING_PRINTS && !isDeepStrictEqual(printed, numbersIn(pass)); prints++) {
+    printed = numbersIn(pass);
+    await press.tab.call("setPageNumbers", printed);
+    pass = await printPass(press, pass);
   }
+  return pass;
 }
 
-export async function printDocument(tab: Tab, workers: Workers, job: PrintJob, signal: AbortSignal): Promise<Printed> {
+async function dropEmptyEnd(press: Press, pass: Pass): Promise<Pass> {
+  await press.tab.call("setPageCount", pass.survey.end.page);
+  await press.tab.settle();
+  return printPass(press, pass, pass.survey.end.page);
+}
+
+export async function printDocument(tab: Tab, workers: Workers, job: PrintJob, signal: AbortSignal): Promise<Proof> {
   const traffic = new Traffic((url) => job.loadAsset(url, signal));
-  const first = resolveLayout(job);
-  await tab.setViewport(contentArea(first), first.scale);
-  if (tab.scripts) {
-    await prepareForScripts(tab, job.clock);
-    await underScriptDeadline(
-      traffic,
-      tab.load(withPrelude(job.html), traffic).then(() => runScriptsToEnd(tab)),
-    );
-  } else await tab.load(withPrelude(job.html), traffic);
-  await settle(tab);
-  const facts = await tab.call("prepare", { fallbackTitle: job.fallbackTitle, stylesheets: traffic.stylesheets });
+  const scriptErrors = new Set<string>();
+  const loading = load(tab, job, traffic, scriptErrors);
+  const facts = await (tab.scripts ? underScriptDeadline(traffic, loading) : loading);
+  const press = { tab, workers, job, facts };
+
   const layout = resolveLayout(job, facts.page);
-  assertRoomForContent(layout);
-  await tab.setViewport(contentArea(layout), layout.scale);
-  await tab.call("setPageRules", pageRules(job, layout));
-  assertPageLimit(((await settle(tab)) * layout.scale) / mmToPx(contentArea(layout).height));
-  const pdf = await tab.print(layout.scale);
-  const pageSizes = await workers.run("measurePages", pdf);
-  assertPageLimit(pageSizes.length);
-  return { pdf, pageSizes, format: appliedFormat(job, layout, pageSizes), title: facts.title };
+  const fitted = job.fitPages
+    ? await fitPages(press, layout, job.fitPages)
+    : { pass: await paginate(press, layout), notes: [] };
+  const notes: string[] = fitted.notes;
+  let pass = await fillInPageNumbers(press, fitted.pass);
+  const emptyPages = pass.survey.pageSizes.length - pass.survey.end.page;
+  if (emptyPages > 0) {
+    pass = await dropEmptyEnd(press, pass);
+    notes.push(
+      emptyPages === 1 ? "An empty last page was left out." : `${emptyPages} empty pages at the end were left out.`,
+    );
+  }
+
+  const { overlay, defects } = hasBands(job.dressing)
+    ? await printOverlay(tab, job.dressing, pass.layout, pass.survey)
+    : {};
+  const { observed, overflow } = pass;
+  const observations = {
+    ...observed,
+    ...(defects && mergeDefects([observed, defects])),
+    overflow,
+    failedRequests: [...traffic.failures.values()],
+    scriptErrors: [...scriptErrors],
+  };
+  return { pass, facts, overlay, observations, notes };
 }

@@ -5,6 +5,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import type { Workers } from "../workers/workers.ts";
 import type { Printed, PrintJob } from "./job.ts";
 import { printDocument } from "./print-document.ts";
+import { finishProof, type Proof } from "./proof.ts";
 import { mayRunScript } from "./scripts.ts";
 import { TabPool } from "./tab-pool.ts";
 
@@ -52,10 +53,10 @@ export class Printer {
     cancelled.addEventListener("abort", cancel);
     if (cancelled.aborted) cancel();
 
-    const printInTab = (): Promise<Printed> =>
+    const printInTab = (): Promise<Proof> =>
       this.#tabs.use(mayRunScript(job), signal, (tab) => printDocument(tab, this.#workers, job, signal));
     try {
-      return await this.#queue.add(printInTab, { signal });
+      return await this.#queue.add(async () => finishProof(this.#workers, job, await printInTab()), { signal });
     } finally {
       clearTimeout(timer);
       cancelled.removeEventListener("abort", cancel);

@@ -1,5 +1,6 @@
 import { EventEmitter, once } from "node:events";
 import type { CDPSession } from "playwright-core";
+import type { FailedRequest } from "../check/observations.ts";
 import { type Asset, DOCUMENT_ORIGIN } from "../fetch/asset.ts";
 
 export const DOCUMENT_URL = `${DOCUMENT_ORIGIN}/`;
@@ -7,12 +8,6 @@ export const DOCUMENT_URL = `${DOCUMENT_ORIGIN}/`;
 const LOADABLE = new Set(["Image", "Font", "Stylesheet", "Script", "XHR", "Fetch"]);
 
 export type AssetLoader = (url: string) => Promise<Asset>;
-
-export interface FailedRequest {
-  url: string;
-  type: string;
-  reason: string;
-}
 
 interface PausedRequest {
   requestId: string;

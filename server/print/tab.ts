@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { CDPSession, Page } from "playwright-core";
 import { GalleyError } from "../../shared/errors.ts";
-import { mmToPx } from "../../shared/lengths.ts";
 import { PAPER_SIZES, type Size } from "../../shared/paper.ts";
 import { builtFile } from "../package-files.ts";
 import { BrowserLost, type Chromium } from "./chromium.ts";
@@ -12,7 +11,13 @@ const BLANK = "<!doctype html>";
 /** Chromium says this only in words. */
 const WORLD_IS_GONE = /Cannot find context|context was destroyed|target navigated/;
 
-let pageScript: string | undefined;
+let builtScript: string | undefined;
+
+/** The code of page/, which defines `galley`. */
+export function pageScript(): string {
+  builtScript ??= readFileSync(builtFile("page/galley.iife.js"), "utf8");
+  return builtScript;
+}
 
 /** A tab in a browser context of its own. It is either reused with scripts off, or runs one document's scripts. */
 export class Tab {
@@ -70,10 +75,9 @@ export class Tab {
     else await this.#session.send("Page.setDocumentContent", { frameId: this.#frameId, html });
   }
 
-  /** Lays the document out as wide as it will print, so that what is measured on screen holds on paper. */
-  async setViewport(areaMm: Size, scale: number): Promise<void> {
-    const width = Math.max(1, Math.ceil(mmToPx(areaMm.width) / scale));
-    const height = Math.max(1, Math.ceil(mmToPx(areaMm.height) / scale));
+  /** In CSS pixels. */
+  async setViewport(size: Size): Promise<void> {
+    const [width, height] = [Math.max(1, Math.ceil(size.width)), Math.max(1, Math.ceil(size.height))];
     if (this.#viewport === `${width}x${height}`) return;
     this.#viewport = `${width}x${height}`;
     await this.#session.send("Emulation.setDeviceMetricsOverride", {
@@ -93,12 +97,22 @@ export class Tab {
     name: Name,
     ...input: Parameters<PageApi[Name]>
   ): Promise<Awaited<ReturnType<PageApi[Name]>>> {
-    return this.#evaluate(`galley.api.${name}(...${JSON.stringify(input)})`);
+    return this.#evaluate(`galley.api.${name}(${input.map((value) => JSON.stringify(value) ?? "undefined").join()})`);
   }
 
-  async print(scale: number): Promise<Buffer> {
+  /** Waits until the document has all that its layout asks for. Gives its size in CSS pixels. */
+  async settle(): Promise<Size> {
+    for (;;) {
+      const size = await this.call("settle");
+      if (this.network.isIdle) return size;
+      await this.network.idle();
+    }
+  }
+
+  async print(scale: number, lastPage?: number): Promise<Buffer> {
     const { data } = await this.#session.send("Page.printToPDF", {
       scale,
+      pageRanges: lastPage ? `1-${lastPage}` : "",
       // What `@page { size: landscape }` turns.
       paperWidth: PAPER_SIZES.a4.width / 25.4,
       paperHeight: PAPER_SIZES.a4.height / 25.4,
@@ -131,8 +145,7 @@ export class Tab {
     await this.page.goto(DOCUMENT_URL, { timeout: 0 });
     const world = await this.#session.send("Page.createIsolatedWorld", { frameId: this.#frameId });
     this.#worldId = world.executionContextId;
-    pageScript ??= readFileSync(builtFile("page/galley.iife.js"), "utf8");
-    await this.#evaluate(pageScript);
+    await this.#evaluate(pageScript());
   }
 
   async #evaluate<Result>(expression: string): Promise<Result> {

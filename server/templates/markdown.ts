@@ -11,7 +11,7 @@ const SVG_TAGS = "g path rect circle ellipse line polyline polygon text tspan de
 const LIVE_TAGS = new Set<string>([...htmlTags.filter((tag) => !SHOWN_AS_TEXT.test(tag)), ...SVG_TAGS, "center"]);
 
 const FRONT_MATTER = /^---\r?\n((?:[\w-]+:.*\r?\n)(?:(?:[\w-]+:|[ \t-]).*\r?\n|\r?\n)*?)---\r?\n/;
-const RIGHT_TO_LEFT = /[\p{Script=Arabic}\p{Script=Hebrew}]/gu;
+const CONTENTS_MARK = /<p>\[\[?toc\]\]?<\/p>|<p>\[\[<em>toc<\/em>\]\]<\/p>/i;
 
 /** Real HTML passes. `List<String>` or `<your name>` would vanish as unknown tags, so they stay text. */
 function rawHtml({ text }: Tokens.HTML | Tokens.Tag): string {
@@ -25,15 +25,10 @@ function highlightedCode({ text, lang }: Tokens.Code): string | false {
   return hljs.getLanguage(language) ? `<pre><code>${hljs.highlight(text, { language }).value}</code></pre>` : false;
 }
 
-function direction(text: string): "ltr" | "rtl" {
-  const sample = text.slice(0, 5000);
-  return 2 * (sample.match(RIGHT_TO_LEFT)?.length ?? 0) > (sample.match(/\p{L}/gu)?.length ?? 0) ? "rtl" : "ltr";
-}
-
 export function markdownToHtml(source: string): string {
   // Front matter is shown as it is written, rather than as a rule and a heading or not at all.
   const markdown = source.replace(/^\uFEFF/, "").replace(FRONT_MATTER, "```yaml\n$1```\n");
   const marked = new Marked(gfmHeadingId(), markedFootnote(), { renderer: { html: rawHtml, code: highlightedCode } });
-  const body = marked.parse(markdown, { async: false });
-  return `<!doctype html><html dir="${direction(markdown)}"><style>${MARKDOWN_STYLE}</style><body>${body}`;
+  const body = marked.parse(markdown, { async: false }).replace(CONTENTS_MARK, "<nav data-toc></nav>");
+  return `<!doctype html><style>${MARKDOWN_STYLE}</style><body>${body}`;
 }

@@ -1,12 +1,8 @@
 // What a worker thread can be asked to do.
-import type { Size } from "../../shared/paper.ts";
-import { pageSizesOf, withDocument } from "../pdf/pdfium.ts";
-
 export { drawPages } from "../pdf/draw.ts";
-
-export function measurePages(pdf: Uint8Array): Size[] {
-  return withDocument(pdf, pageSizesOf);
-}
+export { finishPdf } from "../pdf/finish.ts";
+export { readTexts, searchText } from "../pdf/text.ts";
+export { checkPdf, surveyPdf } from "./inspect.ts";
 
 export async function markdownToHtml(markdown: string): Promise<string> {
   return (await import("../templates/markdown.ts")).markdownToHtml(markdown);

@@ -13,6 +13,8 @@ function textUpTo(characters: number): z.ZodString {
 
 const source = textUpTo(LIMITS.sourceCharacters);
 
+const band = textUpTo(LIMITS.headerCharacters).nullish();
+
 const editSchema = strictObject({
   find: source.min(1).describe("Exact text of the source; it must occur once"),
   replace: source,
@@ -30,6 +32,23 @@ export const renderInput = strictObject({
   edits: z.array(editSchema).max(LIMITS.edits).optional().describe("Changes to the stored source, in order"),
   format_preset: presetSchema.optional(),
   format: formatChangeSchema.optional().describe("Beats the document's own CSS; null unsets a field"),
+  header_html: band.describe(
+    'On every page, in the body\'s styles; its height is reserved. Classes "pageNumber" and "totalPages" are filled in. ' +
+      'data-pages="first", "last", "not-first" or "not-last" limits an element to those pages',
+  ),
+  footer_html: band.describe("As header_html"),
+  toc: z
+    .boolean()
+    .optional()
+    .describe("A linked table of contents with page numbers, in <nav data-toc> if there is one"),
+  bookmarks: z.boolean().optional().describe("From the headings. Default: with a table of contents"),
+  watermark: z.string().trim().max(60).nullish().describe("Faint text across every page"),
+  title: z.string().max(200).nullish().describe("Default: the document's own"),
+  language: z
+    .string()
+    .regex(/^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,4}$/, 'Give a language tag, such as "en" or "de-CH"')
+    .nullish()
+    .describe("Sets the text's direction too"),
   filename: z.string().max(1000).optional().describe("Default: the document's title"),
   delivery: z.enum(["url", "base64"]).optional().describe("base64 adds pdf_base64, up to 5 MB. Default: url"),
 });

@@ -23,7 +23,8 @@ export const DOCUMENT_TOOLS: Tool[] = [
     description:
       "Prints HTML or Markdown to a PDF with Chromium, stores it, and shows it to the person, who can adjust paper, " +
       "margins and scale there. With document_id it makes a new revision from new source, edits or format, and keeps " +
-      "all that the call omits, the person's adjustments included. Returns the id, a link and the format applied. " +
+      "all that the call omits, the person's adjustments included. Returns the id, a link, the format applied and " +
+      "findings: layout faults on the printed pages, each with its fix. " +
       "Default: A4, 20mm above and below, 15mm at the sides.",
     seenBy: ["model"],
     opensView: true,

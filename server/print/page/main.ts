@@ -1,18 +1,52 @@
 import type { PageApi } from "../page-api.ts";
-import { readAuthorPage } from "./author-page.ts";
-import { authorRules } from "./author-rules.ts";
+import { markElement } from "./anchors.ts";
+import { addSampleBands, measureSampleBands, setEndRoom } from "./bands/measure.ts";
+import { placeBands, showSheets } from "./bands/sheets.ts";
+import { keepTogether } from "./keep-together.ts";
+import { readFontSizes } from "./observe/font-sizes.ts";
+import { observeDocument, observeSheets } from "./observe/observe.ts";
 import { setOwnRules } from "./own-rules.ts";
-import { decode, layOut, paint } from "./readiness.ts";
-import { ensureTitle } from "./title.ts";
+import { setPageCount, setPageNumbers } from "./prepare/page-references.ts";
+import { type Prepared, prepare } from "./prepare/prepare.ts";
+import { paint, settle } from "./readiness.ts";
+
+export { installScriptHooks } from "./script-hooks.ts";
+
+/** Set anew for each document, and cleared with it. */
+const documents = new WeakMap<Element, Prepared>();
+
+function prepared(): Prepared {
+  const found = documents.get(document.documentElement);
+  if (!found) throw new Error("The document was replaced after it was prepared");
+  return found;
+}
 
 export const api: PageApi = {
-  prepare: ({ fallbackTitle, stylesheets }) => ({
-    title: ensureTitle(fallbackTitle),
-    page: readAuthorPage(authorRules(stylesheets)),
-  }),
-  setPageRules: (rules) => setOwnRules("page", rules),
-  layOut,
-  decode,
+  settle,
   paint,
   announcePrint: () => void dispatchEvent(new Event("beforeprint")),
+  prepare: (dressing, stylesheets) => {
+    const result = prepare(dressing, stylesheets);
+    documents.set(document.documentElement, result);
+    return result.facts;
+  },
+  readFontSizes,
+  addSampleBands: (margins) => addSampleBands(prepared().dressing, margins),
+  measureSampleBands,
+  setPage: (rules, endRoom) => {
+    setOwnRules("page", rules);
+    const room = setEndRoom(endRoom);
+    return room && markElement(room);
+  },
+  arrangeAndObserve: (overflow) => {
+    keepTogether();
+    return observeDocument(prepared(), overflow);
+  },
+  setPageNumbers,
+  setPageCount,
+  showSheets: (sheets, paper) => showSheets(prepared().dressing, sheets, paper),
+  placeAndObserveBands: (sheets) => {
+    placeBands(sheets);
+    return observeSheets(prepared());
+  },
 };

@@ -22,3 +22,10 @@ export function setOwnRules(group: string, rules: string): void {
   if (old >= 0) sheet.deleteRule(old);
   sheet.insertRule(`@layer ${name} { ${rules} }`, sheet.cssRules.length);
 }
+
+/** A new, empty rule in the same layer, for values that must not be parsed as part of a stylesheet. */
+export function addOwnRule(selector: string): CSSStyleDeclaration {
+  const sheet = ownSheet();
+  const index = sheet.insertRule(`@layer galley.values { ${selector} {} }`, sheet.cssRules.length);
+  return ((sheet.cssRules[index] as CSSLayerBlockRule).cssRules[0] as CSSStyleRule).style;
+}

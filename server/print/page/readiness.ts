@@ -1,19 +1,33 @@
-export function layOut(): number {
-  for (const image of document.images) image.loading = "eager";
-  return document.documentElement.scrollHeight;
+import type { Size } from "../../../shared/paper.ts";
+
+/** Laying the document out is what starts its requests for fonts and backgrounds. */
+function layOut(): Size {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  return { width: scrollWidth, height: scrollHeight };
 }
 
-export async function decode(): Promise<void> {
-  const fonts = [...document.fonts].filter((font) => font.status === "loading").map((font) => font.loaded);
-  const images = [...document.images].filter((image) => !image.complete).map((image) => image.decode());
-  await Promise.allSettled([...fonts, ...images]);
+export async function settle(): Promise<Size> {
+  for (const image of document.querySelectorAll<HTMLImageElement>("img[loading]")) image.loading = "eager";
+  const awaited = new Set<unknown>();
+  for (;;) {
+    const size = layOut();
+    const fonts = [...document.fonts].filter((font) => font.status === "loading" && !awaited.has(font));
+    const images = [...document.querySelectorAll("img")].filter((image) => !image.complete && !awaited.has(image));
+    if (fonts.length + images.length === 0) return size;
+    for (const asset of [...fonts, ...images]) awaited.add(asset);
+    await Promise.allSettled([...fonts.map((font) => font.loaded), ...images.map((image) => image.decode())]);
+  }
+}
+
+/** An animation that fades content in would otherwise print at its first frame. */
+export function finishAnimations(): void {
+  for (const animation of document.getAnimations()) {
+    const hasEnd = Number.isFinite(animation.effect?.getComputedTiming().endTime);
+    if (hasEnd && animation.playbackRate !== 0) animation.finish();
+  }
 }
 
 export async function paint(): Promise<void> {
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  for (const animation of document.getAnimations()) {
-    if (animation.playbackRate !== 0 && Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
-      animation.finish();
-    }
-  }
+  finishAnimations();
 }

@@ -1,0 +1,75 @@
+import { bottomOf, intersection, rightOf } from "../../shared/boxes.ts";
+import { quote } from "../../shared/wording.ts";
+import type { PageContent, Word } from "../pdf/content.ts";
+import { isOrnament, type Reading } from "./backdrop.ts";
+import { type Evidence, type Fault, locate, sheetOf } from "./evidence.ts";
+import type { CutText } from "./observations.ts";
+import { widthRemedy } from "./shrunk.ts";
+
+/** A clip this small hides text on purpose, for screen readers. */
+const HIDING_CLIP_POINTS = 3;
+const OFF_PAGE_FIX = "Bring it inside the page: remove the negative margin or offset, or the absolute position.";
+
+function describe(evidence: Evidence, { text, by }: CutText): Pick<Fault, "severity" | "message" | "fix" | "group"> {
+  if (typeof by === "string") {
+    const message = `${quote(text)} is cut off at the ${by} of the page.`;
+    return {
+      severity: "error",
+      message,
+      group: by,
+      ...(by === "right" ? widthRemedy(evidence) : { fix: OFF_PAGE_FIX }),
+    };
+  }
+  return {
+    severity: by.ellipsis ? "warning" : "error",
+    message: `${quote(text)} is cut off by ${quote(by.box, 40)}.`,
+    fix: "Let that box grow and its text wrap: remove its fixed height or width, white-space: nowrap and overflow.",
+    group: by.box,
+  };
+}
+
+/** Chromium leaves wholly hidden text out of the PDF, so this comes from the live document. */
+export function findCutTexts(evidence: Evidence): Fault[] {
+  return evidence.cutTexts.flatMap((cut) => {
+    const position = locate(evidence, cut.place);
+    if (!position) return [];
+    // A named page may be wider than the ordinary one, which the live document was laid out for.
+    const page = evidence.pages[position.page - 1];
+    const endOfText = cut.text.split(" ").at(-1) ?? "";
+    const isPrinted = page?.words.some(
+      (word) =>
+        word.text.endsWith(endOfText) &&
+        word.box.x > position.box.x &&
+        Math.abs(word.box.y - position.box.y) < position.box.height &&
+        !isCut(word, page),
+    );
+    return cut.by === "right" && isPrinted ? [] : [{ kind: "clipped", ...position, ...describe(evidence, cut) }];
+  });
+}
+
+function isCut({ box, clip, size, baseline }: Word, page: PageContent): boolean {
+  const shown = intersection(intersection(box, clip ?? box), sheetOf(page));
+  const lostAcross = Math.max(shown.x - box.x, rightOf(box) - rightOf(shown));
+  const lostDown = Math.max(
+    shown.y - Math.max(box.y, baseline - 0.72 * size),
+    Math.min(bottomOf(box), baseline) - bottomOf(shown),
+  );
+  return lostAcross > 0.35 * size || lostDown > 0.2 * size;
+}
+
+/** Words that are in the PDF but show only in part. */
+export function findCutWords(page: PageContent, readings: Reading[]): Fault[] {
+  const isHiddenOnPurpose = ({ clip }: Word): boolean =>
+    clip !== undefined && Math.min(clip.width, clip.height) < HIDING_CLIP_POINTS;
+  const cut = readings.filter(
+    (reading) => isCut(reading.word, page) && !isOrnament(reading) && !isHiddenOnPurpose(reading.word),
+  );
+  return [...new Set(cut.map(({ word }) => word.run))].map((run) => ({
+    kind: "clipped",
+    severity: "error",
+    page: page.number,
+    box: run.box,
+    message: `${quote(run.text)} is partly cut off.`,
+    fix: "Give it room inside its box and the page: remove the fixed size, the negative offset or overflow: hidden.",
+  }));
+}

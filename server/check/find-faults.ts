@@ -1,0 +1,48 @@
+import type { Finding } from "../../shared/findings.ts";
+import { readingsOf } from "./backdrop.ts";
+import { findBlankPages } from "./blank-page.ts";
+import { bodyOf } from "./body.ts";
+import { findCutTexts, findCutWords } from "./clipped.ts";
+import type { Evidence } from "./evidence.ts";
+import { groupFaults } from "./group.ts";
+import { findMissingAssets } from "./missing-asset.ts";
+import { findMissingGlyphs } from "./missing-glyph.ts";
+import { findOverlaps } from "./overlap.ts";
+import { findPlaceholders } from "./placeholder.ts";
+import { findScriptErrors } from "./script-error.ts";
+import { findShrunk } from "./shrunk.ts";
+import { findSplitRows } from "./split-row.ts";
+import { findNearlyEmptyLastPage, findStrandedHeadings } from "./stranded.ts";
+import { findUnreadable } from "./unreadable.ts";
+import { findUnsupportedCss } from "./unsupported-css.ts";
+
+export function findFaults(evidence: Evidence): Finding[] {
+  const { pages } = evidence;
+  const cutTexts = findCutTexts(evidence);
+  const onPages = pages.flatMap((page) => {
+    const readings = readingsOf(page, evidence.hasPatterns);
+    // The live document names the box at fault, so its account of a cut is the better one.
+    const isExplained = cutTexts.some((cut) => cut.page === page.number);
+    return [
+      ...findOverlaps(evidence, page, readings),
+      ...(isExplained ? [] : findCutWords(page, readings)),
+      ...findUnreadable(evidence, page, readings),
+      ...findPlaceholders(evidence, page),
+    ];
+  });
+  const bodies = pages.map((page, index) => bodyOf(page, pages[index - 1] ?? pages[1], evidence));
+  const faults = [
+    ...onPages,
+    ...cutTexts,
+    ...findShrunk(evidence),
+    ...findBlankPages(bodies),
+    ...findStrandedHeadings(evidence, bodies),
+    ...findNearlyEmptyLastPage(evidence, bodies),
+    ...findSplitRows(evidence, bodies),
+    ...findMissingGlyphs(evidence),
+    ...findMissingAssets(evidence),
+    ...findScriptErrors(evidence),
+    ...findUnsupportedCss(evidence),
+  ];
+  return groupFaults(faults, pages);
+}

@@ -1,0 +1,29 @@
+import { quote } from "../../shared/wording.ts";
+import { type Evidence, type Fault, locate } from "./evidence.ts";
+
+function causeOf(character: string): Pick<Fault, "fix" | "group"> {
+  if (/\p{Co}/u.test(character)) {
+    return {
+      group: "icon",
+      fix: "It is an icon font's character. Load that font with @font-face, or use an SVG or an emoji.",
+    };
+  }
+  if (/[\uFFFD\p{Cc}]/u.test(character)) {
+    return { group: "damaged", fix: "The text was damaged before it was sent. Type the character again." };
+  }
+  return {
+    group: "font",
+    fix: "Load a font that has it with @font-face or format.google_fonts_url, or install one (`galley setup` lists what is lacking).",
+  };
+}
+
+export function findMissingGlyphs(evidence: Evidence): Fault[] {
+  return evidence.missingGlyphs.flatMap(({ character, place, text }): Fault[] => {
+    const position = locate(evidence, place);
+    if (!position) return [];
+    const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
+    const name = /[\p{L}\p{N}\p{S}]/u.test(character) ? `${quote(character)} (${code})` : code;
+    const message = `${name}${text ? ` in ${quote(text)}` : ""} prints as a box, because no font has it.`;
+    return [{ kind: "missing_glyph", severity: "error", ...position, message, ...causeOf(character) }];
+  });
+}

@@ -1,0 +1,100 @@
+// What print/ saw in the live document. The checks set it against the pages as printed.
+import type { Box } from "../../shared/findings.ts";
+
+/** A box in CSS pixels from the corner of an anchored element or, in a header or footer, from a sheet's corner. */
+export type Place = Box & ({ anchor: string } | { sheet: number });
+
+export interface Spot {
+  place: Place | undefined;
+  text: string;
+}
+
+/** Text that a box or the page hides. */
+export interface CutText extends Spot {
+  /** A short selector of the box, or the edge of the page. */
+  by: { box: string; ellipsis: boolean } | "left" | "right" | "bottom";
+}
+
+export interface Heading extends Spot {
+  /** Whether content of its own follows it. A subtitle at the end of a cover has none. */
+  introducesContent: boolean;
+}
+
+export interface SplittableRow extends Spot {
+  isTallerThanPage: boolean;
+}
+
+export interface MissingGlyph extends Spot {
+  character: string;
+}
+
+export interface BrokenImage extends Spot {
+  url: string;
+}
+
+/** Faults that show in a header or footer just as in the body. */
+export interface Defects {
+  cutTexts: CutText[];
+  missingGlyphs: MissingGlyph[];
+  brokenImages: BrokenImage[];
+}
+
+export function mergeDefects(all: Defects[]): Defects {
+  return {
+    cutTexts: all.flatMap(({ cutTexts }) => cutTexts),
+    missingGlyphs: all.flatMap(({ missingGlyphs }) => missingGlyphs),
+    brokenImages: all.flatMap(({ brokenImages }) => brokenImages),
+  };
+}
+
+/** What `position: fixed` repeats on every page, in CSS pixels from the content area's corner. */
+export interface Furniture {
+  boxes: Box[];
+  text: string;
+  /** Whether Galley added one. */
+  hasWatermark: boolean;
+}
+
+export interface UnsupportedCss {
+  /** As the author wrote it. */
+  text: string;
+  feature: string;
+}
+
+export interface DomObservations extends Defects {
+  headings: Heading[];
+  splittableRows: SplittableRow[];
+  furniture: Furniture;
+  /** The element that reaches furthest to the side. */
+  widest: (Spot & { selector: string }) | undefined;
+  /** The first content after the last forced page break. */
+  afterLastBreak: Place | undefined;
+  emptyCanvases: Spot[];
+  failedFonts: string[];
+  unsupportedCss: UnsupportedCss[];
+  /** What looks like a placeholder is meant where it is code. */
+  codeText: string;
+  /** A gradient or a tiled image reads as white in the PDF, so white shapes then need a closer look. */
+  hasPatterns: boolean;
+}
+
+export interface FailedRequest {
+  url: string;
+  type: string;
+  reason: string;
+}
+
+/** Content that is wider than the page's content area. */
+export interface Overflow {
+  /** CSS pixels. */
+  contentWidth: number;
+  areaWidth: number;
+  /** False where the content grows with the page, so that no page is wide enough. */
+  isRigid: boolean;
+}
+
+export interface Observations extends DomObservations {
+  overflow: Overflow | undefined;
+  failedRequests: FailedRequest[];
+  scriptErrors: string[];
+}

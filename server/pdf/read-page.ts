@@ -1,0 +1,110 @@
+import { bottomOf, boxBetween, rightOf, union } from "../../shared/boxes.ts";
+import type { Box } from "../../shared/findings.ts";
+import { isSameColour } from "./colour.ts";
+import type { PageContent, Run, TextStyle } from "./content.ts";
+import { readObjects, type TextObject } from "./page-objects.ts";
+import { heap, pdfium, scratch, withPage } from "./pdfium.ts";
+
+const SPACES = " \t\r\n\u00a0\u202f\u3000";
+/** PDFium's mark for a hyphen at the end of a line. */
+const LINE_END_HYPHEN = 0x02;
+/** In ems: the widest gap inside a word, and inside a run. */
+const WORD_GAP = 0.7;
+const RUN_GAP = 1;
+
+/** A run that is being put together. */
+interface OpenRun {
+  run: Run;
+  afterSpace: boolean;
+}
+
+function scratchDouble(index: number): number {
+  return heap.HEAPF64[scratch / 8 + index] ?? 0;
+}
+
+export function withTextPage<Result>(page: number, use: (textPage: number) => Result): Result {
+  const textPage = pdfium.FPDFText_LoadPage(page);
+  try {
+    return use(textPage);
+  } finally {
+    pdfium.FPDFText_ClosePage(textPage);
+  }
+}
+
+export function characterAt(textPage: number, index: number): string {
+  const code = pdfium.FPDFText_GetUnicode(textPage, index);
+  return code === LINE_END_HYPHEN ? "-" : String.fromCodePoint(code || 0xfffd);
+}
+
+export function characterBox(textPage: number, index: number, pageHeight: number): Box {
+  pdfium.FPDFText_GetCharBox(textPage, index, scratch, scratch + 8, scratch + 16, scratch + 24);
+  return boxBetween(scratchDouble(0), pageHeight - scratchDouble(3), scratchDouble(1), pageHeight - scratchDouble(2));
+}
+
+function gapBetween(a: Box, b: Box): number {
+  return Math.max(a.x - rightOf(b), b.x - rightOf(a), a.y - bottomOf(b), b.y - bottomOf(a));
+}
+
+/** Whether text goes on from what was painted before it: close to it, on its line, and not back over it. */
+function continues(before: TextObject, next: TextObject): boolean {
+  const em = Math.max(before.style.size, next.style.size);
+  if (before.style.isUpright !== next.style.isUpright || gapBetween(before.box, next.box) > RUN_GAP * em) return false;
+  if (!next.style.isUpright) return true;
+  // An accent or a vowel sign is painted back over its letter.
+  const stepBack = Math.min(before.box.width, next.box.width) < 0.7 * em ? 1.5 * em : 0.35 * em;
+  return Math.abs(before.baseline - next.baseline) < 0.5 * em && next.box.x > rightOf(before.box) - stepBack;
+}
+
+function looksAlike(a: TextStyle, b: TextStyle): boolean {
+  return a.size === b.size && a.alpha === b.alpha && isSameColour(a.colour, b.colour);
+}
+
+function addCharacter(open: OpenRun, { style, baseline }: TextObject, text: string, box: Box): void {
+  const { run } = open;
+  const last = run.words.at(-1);
+  const isApart = open.afterSpace || (last !== undefined && gapBetween(last.box, box) > WORD_GAP * style.size);
+  if (last && !isApart && looksAlike(last, style)) {
+    last.text += text;
+    last.box = union(last.box, box);
+    last.clip ??= style.clip;
+  } else run.words.push({ ...style, text, box, baseline, run });
+  run.text += last && isApart ? ` ${text}` : text;
+  open.afterSpace = false;
+}
+
+/** Paint order says which glyphs belong together, even where two texts overlap. PDFium says how they read. */
+function readRuns(textPage: number, texts: TextObject[], pageHeight: number): Run[] {
+  const runs: Run[] = [];
+  const byHandle = new Map<number, [TextObject, OpenRun]>();
+  let previous: [TextObject, OpenRun] | undefined;
+  for (const text of texts) {
+    let open = previous && continues(previous[0], text) ? previous[1] : undefined;
+    if (!open) {
+      open = { run: { text: "", box: text.box, words: [] }, afterSpace: false };
+      runs.push(open.run);
+    }
+    previous = [text, open];
+    byHandle.set(text.handle, previous);
+  }
+
+  const count = pdfium.FPDFText_CountChars(textPage);
+  for (let index = 0; index < count; index++) {
+    const [text, open] = byHandle.get(pdfium.FPDFText_GetTextObject(textPage, index)) ?? [];
+    if (!text || !open) continue;
+    const character = characterAt(textPage, index);
+    if (SPACES.includes(character)) open.afterSpace ||= pdfium.FPDFText_IsGenerated(textPage, index) !== 1;
+    else addCharacter(open, text, character, characterBox(textPage, index, pageHeight));
+  }
+  const filled = runs.filter(({ words }) => words.length > 0);
+  for (const run of filled) run.box = run.words.map(({ box }) => box).reduce(union);
+  return filled;
+}
+
+export function readPage(document: number, number: number): PageContent {
+  return withPage(document, number, (page) => {
+    const [width, height] = [pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)];
+    const { shapes, texts } = readObjects(page);
+    const runs = withTextPage(page, (textPage) => readRuns(textPage, texts, height));
+    return { number, width, height, shapes, runs, words: runs.flatMap(({ words }) => words) };
+  });
+}

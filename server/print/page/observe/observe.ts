@@ -1,0 +1,67 @@
+import {
+  type Defects,
+  type DomObservations,
+  type Furniture,
+  mergeDefects,
+  type Overflow,
+} from "../../../check/observations.ts";
+import { placeOf } from "../anchors.ts";
+import { tidy } from "../dom.ts";
+import type { Prepared } from "../prepare/prepare.ts";
+import { findTextsCutByBoxes, findTextsCutByPage } from "./cut-texts.ts";
+import { findHeadings, findSplittableRows, findWidest } from "./flow.ts";
+import { findMissingGlyphs } from "./missing-glyphs.ts";
+import { findBrokenImages, findEmptyCanvases } from "./pictures.ts";
+import { type ElementSurvey, surveyElements } from "./survey.ts";
+import { findUnsupportedCss } from "./unsupported-css.ts";
+
+const PATTERN_IN_CSS = /gradient\(|background[\w-]*\s*:[^;{}]{0,80}url\(/;
+const PATTERN_IN_MARKUP = '[style*="gradient("], [style*="url("], linearGradient, radialGradient, pattern';
+
+function furnitureOf({ fixed }: ElementSurvey, watermark: string | undefined): Furniture {
+  const boxes = fixed
+    .flatMap((element) => [element, ...element.children])
+    .map((element) => element.getBoundingClientRect());
+  return {
+    boxes: boxes.slice(0, 200).map(({ x, y, width, height }) => ({ x, y, width, height })),
+    text: fixed.map((element) => tidy(element.innerText, 2000)).join(" "),
+    hasWatermark: Boolean(watermark),
+  };
+}
+
+function findDefects(root: Element, survey: ElementSurvey, { rules }: Prepared): Defects {
+  return {
+    cutTexts: findTextsCutByBoxes(survey),
+    missingGlyphs: findMissingGlyphs(root, rules),
+    brokenImages: findBrokenImages(root),
+  };
+}
+
+export function observeDocument(prepared: Prepared, overflow: Overflow | undefined): DomObservations {
+  const { body } = document;
+  const { css, dressing } = prepared;
+  const survey = surveyElements(body);
+  const isLong = survey.afterLastBreak !== undefined || document.documentElement.scrollHeight > innerHeight;
+  const defects = findDefects(body, survey, prepared);
+  return {
+    ...defects,
+    cutTexts: [...defects.cutTexts, ...findTextsCutByPage(survey)],
+    headings: isLong ? findHeadings() : [],
+    splittableRows: isLong ? findSplittableRows() : [],
+    furniture: furnitureOf(survey, dressing.watermark),
+    widest: overflow && findWidest(overflow.areaWidth),
+    afterLastBreak: survey.afterLastBreak && placeOf(survey.afterLastBreak),
+    emptyCanvases: findEmptyCanvases(),
+    failedFonts: [...document.fonts].filter(({ status }) => status === "error").map(({ family }) => family),
+    unsupportedCss: findUnsupportedCss(css),
+    codeText: [...body.querySelectorAll("code, pre, kbd, samp")].map((code) => code.textContent).join("\n"),
+    hasPatterns: PATTERN_IN_CSS.test(css) || document.querySelector(PATTERN_IN_MARKUP) !== null,
+  };
+}
+
+/** The first, second and last sheets stand for all. */
+export function observeSheets(prepared: Prepared): Defects {
+  const sheets = [...document.querySelectorAll("galley-sheet")];
+  const bands = [...new Set([...sheets.slice(0, 2), ...sheets.slice(-1)])].flatMap((sheet) => [...sheet.children]);
+  return mergeDefects(bands.map((band) => findDefects(band, surveyElements(band), prepared)));
+}

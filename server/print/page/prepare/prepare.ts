@@ -1,0 +1,37 @@
+import type { DocumentFacts, Dressing } from "../../page-api.ts";
+import { authorRules } from "../author-rules.ts";
+import { finishAnimations } from "../readiness.ts";
+import { readAuthorPage } from "./author-page.ts";
+import { addContents, readOutline } from "./contents.ts";
+import { ensureLanguage, ensureTitle } from "./metadata.ts";
+import { linkPageReferences } from "./page-references.ts";
+import { fillSheet } from "./sheet-background.ts";
+import { applyStyle } from "./style.ts";
+import { addWatermark } from "./watermark.ts";
+
+export interface Prepared {
+  facts: DocumentFacts;
+  dressing: Dressing;
+  rules: CSSRule[];
+  /** All of the document's CSS as it was written, with what the browser dropped. */
+  css: string;
+}
+
+export function prepare(dressing: Dressing, stylesheets: Record<string, string>): Prepared {
+  document.body ??= document.createElement("body");
+  finishAnimations();
+  const title = ensureTitle(dressing);
+  const language = ensureLanguage(dressing.language);
+  const invalidField = applyStyle(dressing.style);
+  const hasContents = addContents(dressing.toc, language);
+  const outline = (dressing.bookmarks ?? hasContents) ? readOutline() : [];
+  const referencedAnchors = linkPageReferences(hasContents);
+  const rules = authorRules(stylesheets);
+  fillSheet(rules);
+  if (dressing.watermark) addWatermark(dressing.watermark);
+
+  const styles = [...document.querySelectorAll("style")].map((style) => style.textContent);
+  const css = [...styles, ...Object.values(stylesheets)].join("\n").replace(/base64,[\w+/=]+/g, "");
+  const page = readAuthorPage(rules);
+  return { facts: { title, language, page, outline, referencedAnchors, invalidField }, dressing, rules, css };
+}

@@ -1,0 +1,30 @@
+import { addOwnRule } from "../own-rules.ts";
+
+function hasBackground(element: Element): boolean {
+  const { backgroundColor, backgroundImage } = getComputedStyle(element);
+  return backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none";
+}
+
+/** Chromium paints the document's background only inside the margins. This carries it to the edges of the sheet. */
+export function fillSheet(rules: CSSRule[]): void {
+  const owner = [document.documentElement, document.body].find(hasBackground);
+  const paintsItself = rules.some((rule) => rule instanceof CSSPageRule && rule.style.cssText.includes("background"));
+  if (!owner || paintsItself) return;
+  const { backgroundColor, backgroundImage, background } = getComputedStyle(owner);
+  if (backgroundColor === "rgb(255, 255, 255)" && backgroundImage === "none") return;
+
+  const page = addOwnRule("@page");
+  // Page numbers in the margin must stay readable on it.
+  page.setProperty("color", getComputedStyle(document.body).color);
+  page.setProperty("background-color", backgroundColor);
+  // A picture is placed for the body, so it stays there. A gradient moves, or it would show a seam at the margins.
+  if (backgroundImage === "none" || backgroundImage.includes("url(")) return;
+  page.setProperty("background", background);
+  // A root with no background at all would take over the body's.
+  const isBodyPaintedToo = owner !== document.body && hasBackground(document.body);
+  addOwnRule(owner.localName).setProperty(
+    "background",
+    isBodyPaintedToo ? "linear-gradient(#0000, #0000)" : "none",
+    "important",
+  );
+}
