@@ -31,6 +31,11 @@ export function touches(a: Box, b: Box): boolean {
   return a.x < rightOf(b) && b.x < rightOf(a) && a.y < bottomOf(b) && b.y < bottomOf(a);
 }
 
+/** Negative if they overlap. */
+export function gapBetween(a: Box, b: Box): number {
+  return Math.max(a.x - rightOf(b), b.x - rightOf(a), a.y - bottomOf(b), b.y - bottomOf(a));
+}
+
 export function contains(outer: Box, inner: Box, slack = 0): boolean {
   return (
     inner.x >= outer.x - slack &&

@@ -24,5 +24,8 @@ export const LIMITS = {
   scriptMs: 10_000,
   renderMs: 45_000,
   queuedRenders: 64,
+  readCharacters: 20_000,
+  searchMatches: 30,
+  pageImages: 6,
   linkMs: 24 * 60 * 60 * 1000,
 } as const;

@@ -62,7 +62,9 @@ export function bodyOf(page: PageContent, neighbour: PageContent | undefined, fa
 
 export function isEmptyBody({ area, runs, shapes }: Body): boolean {
   const isSpill = ({ kind, box }: Shape): boolean => kind !== "image" && bottomOf(box) < area.y + SPILL.points;
-  const continuesFromAbove = shapes.length === 0 || shapes.some(({ box }) => box.y < area.y + 1);
+  const continuesFromAbove =
+    shapes.length === 0 ||
+    (shapes.some(({ box }) => box.y < area.y + 1) && shapes.some(({ box }) => box.width > area.width / 2));
   return runs.length === 0 && shapes.length <= SPILL.shapes && shapes.every(isSpill) && continuesFromAbove;
 }
 

@@ -47,14 +47,16 @@ export function findCutTexts(evidence: Evidence): Fault[] {
   });
 }
 
-function isCut({ box, clip, size, baseline }: Word, page: PageContent): boolean {
+function isCut({ box, clip, size, baseline, text }: Word, page: PageContent): boolean {
   const shown = intersection(intersection(box, clip ?? box), sheetOf(page));
   const lostAcross = Math.max(shown.x - box.x, rightOf(box) - rightOf(shown));
   const lostDown = Math.max(
     shown.y - Math.max(box.y, baseline - 0.72 * size),
     Math.min(bottomOf(box), baseline) - bottomOf(shown),
   );
-  return lostAcross > 0.35 * size || lostDown > 0.2 * size;
+  // The tips of the next page's first line show at the foot of this one. That line is whole where it belongs.
+  const isSliver = shown.height < 0.25 * size || /^.?\p{M}/u.test(text);
+  return lostAcross > 0.35 * size || (lostDown > 0.2 * size && !isSliver);
 }
 
 /** Words that are in the PDF but show only in part. */

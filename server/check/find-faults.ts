@@ -27,7 +27,6 @@ export function findFaults(evidence: Evidence): Finding[] {
       ...findOverlaps(evidence, page, readings),
       ...(isExplained ? [] : findCutWords(page, readings)),
       ...findUnreadable(evidence, page, readings),
-      ...findPlaceholders(evidence, page),
     ];
   });
   const bodies = pages.map((page, index) => bodyOf(page, pages[index - 1] ?? pages[1], evidence));
@@ -39,6 +38,7 @@ export function findFaults(evidence: Evidence): Finding[] {
     ...findStrandedHeadings(evidence, bodies),
     ...findNearlyEmptyLastPage(evidence, bodies),
     ...findSplitRows(evidence, bodies),
+    ...findPlaceholders(evidence),
     ...findMissingGlyphs(evidence),
     ...findMissingAssets(evidence),
     ...findScriptErrors(evidence),

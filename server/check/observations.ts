@@ -37,6 +37,8 @@ export interface Defects {
   cutTexts: CutText[];
   missingGlyphs: MissingGlyph[];
   brokenImages: BrokenImage[];
+  /** Their families. */
+  failedFonts: string[];
 }
 
 export function mergeDefects(all: Defects[]): Defects {
@@ -44,6 +46,7 @@ export function mergeDefects(all: Defects[]): Defects {
     cutTexts: all.flatMap(({ cutTexts }) => cutTexts),
     missingGlyphs: all.flatMap(({ missingGlyphs }) => missingGlyphs),
     brokenImages: all.flatMap(({ brokenImages }) => brokenImages),
+    failedFonts: [...new Set(all.flatMap(({ failedFonts }) => failedFonts))],
   };
 }
 
@@ -70,7 +73,6 @@ export interface DomObservations extends Defects {
   /** The first content after the last forced page break. */
   afterLastBreak: Place | undefined;
   emptyCanvases: Spot[];
-  failedFonts: string[];
   unsupportedCss: UnsupportedCss[];
   /** What looks like a placeholder is meant where it is code. */
   codeText: string;

@@ -22,8 +22,10 @@ function collide(a: Reading & { core: Box }, b: Reading & { core: Box }): boolea
   const em = Math.min(a.word.size, b.word.size);
   const shared = intersection(a.core, b.core);
   if (shared.width < 0.4 * em || shared.height < 0.2 * em) return false;
-  // A shadow or an outline is the same text again, a little to one side.
   const [first, second] = [a.word.run, b.word.run];
+  // A letter or two set into a word is a logo or an accent.
+  if ([first, second].some(({ text }) => /^\p{L}{1,3}$/u.test(text))) return false;
+  // A shadow or an outline is the same text again, a little to one side.
   return !(first.text === second.text && isSameBox(first.box, second.box, 0.3 * em));
 }
 

@@ -1,6 +1,6 @@
 import { union } from "../../shared/boxes.ts";
 import { quote } from "../../shared/wording.ts";
-import type { PageContent, Run } from "../pdf/content.ts";
+import type { Run } from "../pdf/content.ts";
 import type { Evidence, Fault } from "./evidence.ts";
 
 interface Sign {
@@ -54,19 +54,35 @@ const SIGNS: Sign[] = [
   },
 ];
 
-function faultIn(run: Run, page: PageContent, codeText: string): Fault[] {
-  for (const { pattern, severity, fix } of SIGNS) {
-    const [match] = pattern.exec(run.text) ?? [];
-    if (!match || codeText.includes(match)) continue;
-    const words = run.words.filter(({ text }) => text.includes(match) || match.includes(text));
-    const box = words.length > 0 ? words.map((word) => word.box).reduce(union) : run.box;
-    const context = run.text === match ? "" : ` in ${quote(run.text)}`;
-    const message = `${quote(match, 40)}${context} looks like a value that was never filled in.`;
-    return [{ kind: "placeholder", severity, page: page.number, box, message, fix, group: match }];
+interface Suspect {
+  page: number;
+  run: Run;
+  match: string;
+  sign: Sign;
+}
+
+function suspectIn(run: Run, page: number): Suspect[] {
+  for (const sign of SIGNS) {
+    const [match] = sign.pattern.exec(run.text) ?? [];
+    if (match) return [{ page, run, match, sign }];
   }
   return [];
 }
 
-export function findPlaceholders({ codeText }: Evidence, page: PageContent): Fault[] {
-  return page.runs.flatMap((run) => faultIn(run, page, codeText));
+function toFault({ page, run, match, sign: { severity, fix } }: Suspect): Fault {
+  const words = run.words.filter(({ text }) => text.includes(match) || match.includes(text));
+  const box = words.length > 0 ? words.map((word) => word.box).reduce(union) : run.box;
+  const context = run.text === match ? "" : ` in ${quote(run.text)}`;
+  const message = `${quote(match, 40)}${context} looks like a stand-in for the real text.`;
+  return { kind: "placeholder", severity, page, box, message, fix, group: match };
+}
+
+export function findPlaceholders({ pages, codeText }: Evidence): Fault[] {
+  const suspects = pages.flatMap(({ runs, number }) => runs.flatMap((run) => suspectIn(run, number)));
+  // Above zero where something is printed more often than the document's code has it.
+  const surplus = new Map<string, number>();
+  for (const { match } of suspects) surplus.set(match, (surplus.get(match) ?? 1 - codeText.split(match).length) + 1);
+  const isCode = ({ match, run }: Suspect): boolean =>
+    (surplus.get(match) ?? 0) <= 0 || (run.text !== match && codeText.includes(run.text));
+  return suspects.filter((suspect) => !isCode(suspect)).map(toFault);
 }

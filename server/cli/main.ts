@@ -29,6 +29,7 @@ program
   .option("--preset <paper>", "a4, letter, legal, a3 or a5, each also with -landscape; square")
   .option("--margins <length>", "on every side, such as 15mm")
   .option("--scale <n>", "from 0.1 to 2", Number)
+  .option("--strict", "fail if a finding is an error; the PDF is still written")
   .action(async (source, options) => (await import("./render.ts")).renderFile(source, options));
 
 program

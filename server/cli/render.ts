@@ -17,6 +17,7 @@ interface RenderOptions {
   preset?: string;
   margins?: string;
   scale?: number;
+  strict?: boolean;
 }
 
 export async function renderFile(path: string, options: RenderOptions): Promise<void> {
@@ -40,6 +41,7 @@ export async function renderFile(path: string, options: RenderOptions): Promise<
     const size = `${plural(revision.pageCount, "page")}, ${fileSize(revision.sizeBytes)}`;
     console.log(`${output}: ${size}; ${describeFormat(revision.format)}`);
     for (const line of [...revision.notes, ...revision.findings.map(findingLine)]) console.log(line);
+    if (options.strict && revision.findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
   } finally {
     await galley.close();
   }

@@ -5,20 +5,20 @@ import { dirname, join } from "node:path";
 import { GalleyError } from "../../shared/errors.ts";
 import { Chromium } from "../print/chromium.ts";
 import { findBrowser } from "../print/find-browser.ts";
+import { SCRIPT_SAMPLES, scriptsWithoutFont } from "../print/font-coverage.ts";
+
+const FONT_PACKAGES = ["fonts-liberation", "fonts-noto-core", "fonts-noto-cjk", "fonts-noto-color-emoji"];
 
 function succeeds(command: string, ...args: string[]): boolean {
   const env = { ...process.env, DEBIAN_FRONTEND: "noninteractive" };
   return spawnSync(command, args, { stdio: ["ignore", "inherit", "inherit"], env }).status === 0;
 }
 
-/** Debian's build gets security updates with the system and brings its own libraries, but needs root. */
-function installFromDebian(): boolean {
+/** Debian's builds get security updates with the system and bring their own libraries, but need root. */
+function installFromDebian(packages: string[]): boolean {
   if (process.getuid?.() !== 0 || !existsSync("/etc/debian_version")) return false;
-  const packages = ["chromium-headless-shell", "fonts-liberation"];
-  return (
-    succeeds("apt-get", "update", "-qq") &&
-    succeeds("apt-get", "install", "-yqq", "--no-install-recommends", ...packages)
-  );
+  const install = ["install", "-yqq", "--no-install-recommends", ...packages];
+  return succeeds("apt-get", "update", "-qq") && succeeds("apt-get", ...install);
 }
 
 function installFromPlaywright(): boolean {
@@ -26,10 +26,19 @@ function installFromPlaywright(): boolean {
   return succeeds(process.execPath, join(playwright, "cli.js"), "install", "chromium-headless-shell");
 }
 
+async function reportFonts(chromium: Chromium): Promise<void> {
+  const lacking = await scriptsWithoutFont(chromium);
+  if (lacking.length === 0) return console.log(`Fonts: found for ${Object.keys(SCRIPT_SAMPLES).join(", ")}`);
+  console.log(
+    `Fonts: none for ${lacking.join(", ")}; such text prints as boxes unless a document brings its own font.`,
+  );
+  console.log(`  Install the Noto fonts. On Debian or Ubuntu: apt-get install ${FONT_PACKAGES.join(" ")}`);
+}
+
 export async function setup(): Promise<void> {
   if (!process.env.GALLEY_BROWSER && !(await findBrowser())) {
     console.log("No Chromium was found. Installing its headless shell…");
-    if (!installFromDebian() && !installFromPlaywright()) {
+    if (!installFromDebian(["chromium-headless-shell", ...FONT_PACKAGES]) && !installFromPlaywright()) {
       const message =
         "Chromium could not be installed. Install Chromium, Chrome or Edge, or set GALLEY_BROWSER to one.";
       throw new GalleyError("browser_unavailable", message);
@@ -41,5 +50,5 @@ export async function setup(): Promise<void> {
   });
   console.log(`Browser: ${chromium.path} (Chromium ${chromium.browser.version()})`);
   console.log(`Sandbox: ${chromium.sandboxed ? "on" : "off; it needs user namespaces and a user other than root"}`);
-  await chromium.close();
+  await reportFonts(chromium).finally(() => chromium.close());
 }

@@ -1,6 +1,12 @@
-import { findingLine } from "../../shared/findings.ts";
+import { type Finding, findingLine } from "../../shared/findings.ts";
 import { describeFormat, type Summary } from "../../shared/summary.ts";
 import { fileSize, plural, quote } from "../../shared/wording.ts";
+
+export function findingsLines(findings: Finding[]): string[] {
+  if (findings.length === 0) return ["Layout: no faults found."];
+  const lines = findings.map((finding) => `- ${findingLine(finding)}`);
+  return ["Layout findings, worst first (quotes are the document's text):", ...lines];
+}
 
 /** The first line has a fixed form: the view reads the id from it where a host drops `structuredContent`. */
 export function summaryLines(summary: Summary): string[] {
@@ -15,10 +21,7 @@ export function summaryLines(summary: Summary): string[] {
     expiring && `${expiring} at ${summary.expires_at}; the document is kept.`,
     adjustments.length > 0 && `The person's adjustments, which revisions keep: ${adjustments.join("; ")}`,
     ...summary.notes,
-    findings.length === 0
-      ? "Layout: no faults found."
-      : "Layout findings, worst first (quotes are the document's text):",
-    ...findings.map((finding) => `- ${findingLine(finding)}`),
+    ...findingsLines(findings),
   ];
   return lines.filter((line) => typeof line === "string");
 }

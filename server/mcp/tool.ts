@@ -4,6 +4,7 @@ import { errorToText, type GalleyError } from "../../shared/errors.ts";
 import { parseInput } from "../../shared/parse-input.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
+import type { Picture } from "../pdf/draw.ts";
 
 export type Audience = "model" | "app";
 
@@ -19,7 +20,7 @@ interface ToolFacts {
 interface ToolDefinition<Input extends z.ZodObject, Output extends z.ZodObject> extends ToolFacts {
   input: Input;
   output: Output;
-  run(services: Services, caller: Caller, input: z.infer<Input>): Promise<z.infer<Output>>;
+  run(services: Services, caller: Caller, input: z.infer<Input>): Promise<z.infer<Output> & { pngs?: Picture[] }>;
   /** Hosts show the model this text, the structured result or both, so each says it all. */
   text(output: z.infer<Output>): string;
 }
@@ -57,8 +58,10 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
     ...facts,
     async call(services, caller, input) {
       try {
-        const output = await run(services, caller, parseInput(definition.input, input ?? {}));
-        return { content: [{ type: "text", text: text(output) }], structuredContent: output };
+        const { pngs = [], ...rest } = await run(services, caller, parseInput(definition.input, input ?? {}));
+        const output = rest as z.infer<Output>;
+        const images = pngs.map(({ base64 }) => ({ type: "image", data: base64, mimeType: "image/png" }) as const);
+        return { content: [{ type: "text", text: text(output) }, ...images], structuredContent: output };
       } catch (error) {
         return errorResult(asGalleyError(error));
       }

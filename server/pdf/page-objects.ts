@@ -1,7 +1,7 @@
 import { boxBetween, intersection } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import type { Paint, Shape, TextStyle } from "./content.ts";
-import { heap, pdfium, scratch, scratchFloat } from "./pdfium.ts";
+import { heap, pdfium, scratch, scratchFloat, scratchInt } from "./pdfium.ts";
 
 const TEXT = 1;
 const PATH = 2;
@@ -29,10 +29,6 @@ export interface TextObject {
 export interface PageObjects {
   shapes: Shape[];
   texts: TextObject[];
-}
-
-function scratchInt(index: number): number {
-  return heap.HEAPU32[scratch / 4 + index] ?? 0;
 }
 
 function matrixOf(object: number, [a, b, c, d, e, f]: Matrix): Matrix {

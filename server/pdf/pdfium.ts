@@ -18,6 +18,14 @@ export function scratchFloat(index: number): number {
   return heap.HEAPF32[scratch / 4 + index] ?? 0;
 }
 
+export function scratchDouble(index: number): number {
+  return heap.HEAPF64[scratch / 8 + index] ?? 0;
+}
+
+export function scratchInt(index: number): number {
+  return heap.HEAPU32[scratch / 4 + index] ?? 0;
+}
+
 export function withMemory<Result>(bytes: number, use: (pointer: number) => Result): Result {
   const pointer = heap.wasmExports.malloc(bytes);
   if (!pointer) throw new Error(`PDFium could not allocate ${bytes} bytes`);

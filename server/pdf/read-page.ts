@@ -1,9 +1,9 @@
-import { bottomOf, boxBetween, rightOf, union } from "../../shared/boxes.ts";
+import { boxBetween, gapBetween, rightOf, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import { isSameColour } from "./colour.ts";
 import type { PageContent, Run, TextStyle } from "./content.ts";
 import { readObjects, type TextObject } from "./page-objects.ts";
-import { heap, pdfium, scratch, withPage } from "./pdfium.ts";
+import { pdfium, scratch, scratchDouble, withPage } from "./pdfium.ts";
 
 const SPACES = " \t\r\n\u00a0\u202f\u3000";
 /** PDFium's mark for a hyphen at the end of a line. */
@@ -16,10 +16,6 @@ const RUN_GAP = 1;
 interface OpenRun {
   run: Run;
   afterSpace: boolean;
-}
-
-function scratchDouble(index: number): number {
-  return heap.HEAPF64[scratch / 8 + index] ?? 0;
 }
 
 export function withTextPage<Result>(page: number, use: (textPage: number) => Result): Result {
@@ -41,10 +37,6 @@ export function characterBox(textPage: number, index: number, pageHeight: number
   return boxBetween(scratchDouble(0), pageHeight - scratchDouble(3), scratchDouble(1), pageHeight - scratchDouble(2));
 }
 
-function gapBetween(a: Box, b: Box): number {
-  return Math.max(a.x - rightOf(b), b.x - rightOf(a), a.y - bottomOf(b), b.y - bottomOf(a));
-}
-
 /** Whether text goes on from what was painted before it: close to it, on its line, and not back over it. */
 function continues(before: TextObject, next: TextObject): boolean {
   const em = Math.max(before.style.size, next.style.size);
@@ -56,7 +48,7 @@ function continues(before: TextObject, next: TextObject): boolean {
 }
 
 function looksAlike(a: TextStyle, b: TextStyle): boolean {
-  return a.size === b.size && a.alpha === b.alpha && isSameColour(a.colour, b.colour);
+  return a.size === b.size && a.alpha === b.alpha && a.clip?.x === b.clip?.x && isSameColour(a.colour, b.colour);
 }
 
 function addCharacter(open: OpenRun, { style, baseline }: TextObject, text: string, box: Box): void {
@@ -66,7 +58,6 @@ function addCharacter(open: OpenRun, { style, baseline }: TextObject, text: stri
   if (last && !isApart && looksAlike(last, style)) {
     last.text += text;
     last.box = union(last.box, box);
-    last.clip ??= style.clip;
   } else run.words.push({ ...style, text, box, baseline, run });
   run.text += last && isApart ? ` ${text}` : text;
   open.afterSpace = false;

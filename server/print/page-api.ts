@@ -69,6 +69,8 @@ export interface PageApi {
   announcePrint(): void;
   /** Readies a loaded document for print. `stylesheets` has the text of the sheets that the page may not read. */
   prepare(dressing: Dressing, stylesheets: Record<string, string>): DocumentFacts;
+  /** The texts that have a character for which the machine has no font. */
+  withoutGlyphs(texts: string[]): string[];
   /** The most common and the smallest font size, in CSS pixels. */
   readFontSizes(): { usual: number; smallest: number };
   /** Puts a sample of each header and footer in the document, so that their assets load. */

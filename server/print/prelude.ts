@@ -4,11 +4,14 @@ import { OWN_STYLE_ATTRIBUTE } from "./page-api.ts";
 const DEFAULTS = `
   :root { print-color-adjust: exact }
   body { margin: 0 }
-  :is(tr, figure):not([data-galley-tall]), thead { break-inside: avoid }
+  :is(tr, figure):not([data-galley-tall]), thead, [data-galley-short] { break-inside: avoid }
   h1, h2, h3, h4, h5, h6, caption { break-inside: avoid }
   h1, h2, h3, h4, h5, h6, thead, [data-galley-with-next] { break-after: avoid }
   [data-galley-totals] { display: table-row-group; break-before: avoid; break-inside: avoid }
 `;
+
+/** The one habit of quirks mode that pages with no doctype rely on, and that does no harm. */
+const WITHOUT_DOCTYPE = "input, textarea { box-sizing: border-box }";
 
 const LEADING_DOCTYPE = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S]){0,5000}-->){0,200}<!doctype[^>]*>/i;
 
@@ -16,6 +19,6 @@ const LEADING_DOCTYPE = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S]){0,5000}-->){0,20
 export function withPrelude(html: string): string {
   const source = html.replace(/^\uFEFF/, "");
   const doctype = LEADING_DOCTYPE.exec(source)?.[0] ?? "";
-  const style = `<style ${OWN_STYLE_ATTRIBUTE}>@layer galley.sheets, galley.defaults; @layer galley.defaults {${DEFAULTS}}</style>`;
+  const style = `<style ${OWN_STYLE_ATTRIBUTE}>@layer galley.defaults {${DEFAULTS}${doctype ? "" : WITHOUT_DOCTYPE}}</style>`;
   return `${doctype || "<!doctype html>"}${style}${source.slice(doctype.length)}`;
 }

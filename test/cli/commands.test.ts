@@ -72,3 +72,17 @@ test("a stdio server ends with its client, and takes its browser along", async (
   await server.close();
   await expect.poll(() => pids.filter(isAlive), { timeout: 5000 }).toEqual([]);
 });
+
+test("render prints the findings, and --strict fails on an error only", () => {
+  write("faulty.md", "Total: $NaN");
+  write("filler.md", "Lorem ipsum dolor");
+  expect(galley("render", "faulty.md")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/^error placeholder \(page 1\): "NaN"/m),
+  });
+  expect(galley("render", "faulty.md", "--strict").status).toBe(1);
+  expect(galley("render", "filler.md", "--strict")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("info placeholder"),
+  });
+});

@@ -23,6 +23,8 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         get_document: "model+app",
         list_documents: "model",
         delete_document: "model",
+        read_pdf: "model",
+        preview_template: "model",
         read_pdf_chunk: "app",
         rerender_pdf: "app",
         draw_pages: "app",

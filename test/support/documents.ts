@@ -23,3 +23,8 @@ export function allMargins(length: string) {
 }
 
 export const MM = 72 / 25.4;
+
+/** The findings that cost the agent a turn. */
+export function alarms(summary) {
+  return summary.findings.filter(({ severity }) => severity !== "info");
+}

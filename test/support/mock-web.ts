@@ -21,3 +21,7 @@ export function svgSquare(colour: string) {
 
 export const isRed = (red: number, green: number, blue: number) => red > 220 && green < 40 && blue < 40;
 export const isBlue = (red: number, green: number, blue: number) => red < 40 && green < 40 && blue > 220;
+
+export function squareUrl(colour: string) {
+  return `data:image/svg+xml,${encodeURIComponent(svgSquare(colour))}`;
+}

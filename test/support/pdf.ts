@@ -1,6 +1,9 @@
-// Reads finished PDFs, sharing only PDFium's loader with the product.
+// Reads finished PDFs, by other means than the checks do.
+
+import { PDFDocument, PDFName } from "@cantoo/pdf-lib";
 import { pixelsOf } from "../../server/pdf/draw.ts";
 import { heap, pageSizesOf, pdfium, scratch, withDocument, withPage } from "../../server/pdf/pdfium.ts";
+import { charactersOf } from "../../server/pdf/text.ts";
 
 export interface Word {
   text: string;
@@ -16,8 +19,8 @@ function readPage(page: number, height: number) {
   const words: Word[] = [];
   let text = "";
   let word: Word | undefined;
-  for (let index = 0; index < pdfium.FPDFText_CountChars(textPage); index++) {
-    const character = String.fromCodePoint(pdfium.FPDFText_GetUnicode(textPage, index));
+  for (const [index, character] of charactersOf(textPage).entries()) {
+    if (character === "") continue;
     text += character;
     if (/\s/.test(character)) {
       word = undefined;
@@ -78,4 +81,33 @@ export function drawPage(pdf: Uint8Array, pageNumber = 1) {
     return total;
   };
   return { width, height, colourAt, count };
+}
+
+/** The parts of a PDF that are not on its pages. */
+export async function readStructure(pdf: Uint8Array) {
+  const document = await PDFDocument.load(pdf, { updateMetadata: false });
+  const get = (dict, key: string) => dict?.lookup(PDFName.of(key));
+  const pageOf = (destination) => document.getPages().findIndex(({ ref }) => ref === destination.get(0)) + 1;
+  const bookmarksUnder = (parent) => {
+    const items = [];
+    for (let item = get(parent, "First"); item; item = get(item, "Next")) {
+      items.push({
+        title: get(item, "Title").decodeText(),
+        page: pageOf(get(item, "Dest")),
+        children: bookmarksUnder(item),
+      });
+    }
+    return items;
+  };
+  const targetOf = (link) =>
+    get(get(link, "A"), "URI")?.decodeText() ?? pageOf(get(document.catalog, "Dests").lookup(get(link, "Dest")));
+  return {
+    title: document.getTitle(),
+    language: get(document.catalog, "Lang")?.decodeText(),
+    bookmarks: bookmarksUnder(get(document.catalog, "Outlines")),
+    /** For each page, where its links lead: a URL or a page number. */
+    links: document
+      .getPages()
+      .map(({ node }) => (node.Annots()?.asArray() ?? []).map((link) => targetOf(document.context.lookup(link)))),
+  };
 }

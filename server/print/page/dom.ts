@@ -1,8 +1,16 @@
+import type { Size } from "../../../shared/paper.ts";
+
 export function create(tag: string, css = "", text = ""): HTMLElement {
   const element = document.createElement(tag);
   element.style.cssText = css;
   element.textContent = text;
   return element;
+}
+
+/** In CSS pixels, with what overflows. */
+export function documentSize(): Size {
+  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
+  return { width: scrollWidth, height: scrollHeight };
 }
 
 export function tidy(text: string | null, maxLength = 120): string {

@@ -1,4 +1,6 @@
 // The defaults for page breaks that CSS alone cannot express. Each sets an attribute that the prelude styles.
+import { documentSize } from "./dom.ts";
+
 const LOOK = ["color", "background-color", "font", "padding", "border-bottom", "border-top", "text-align"];
 
 function looksOf(row: HTMLTableRowElement): string {
@@ -51,14 +53,17 @@ function isTall(block: HTMLElement): boolean {
 
 export function keepTogether(): void {
   // The viewport has the size of a page's content area.
-  const isLong = document.documentElement.scrollHeight > innerHeight;
+  const isLong = documentSize().height > innerHeight;
   const tables = isLong ? [...document.querySelectorAll("table")] : [];
   const blocks = isLong ? [...document.querySelectorAll<HTMLElement>("tr, figure")] : [];
   const tall = new Set(blocks.filter(isTall));
+  // A block of totals or an address is better moved than split.
+  const short = new Set(tables.filter((table) => table.offsetHeight < 0.2 * innerHeight));
   for (const table of tables) keepSpannedRows(table);
   for (const block of blocks) block.toggleAttribute("data-galley-tall", tall.has(block));
   for (const table of tables) {
-    promoteHeadRow(table);
+    table.toggleAttribute("data-galley-short", short.has(table));
+    if (!short.has(table)) promoteHeadRow(table);
     table.tFoot?.toggleAttribute("data-galley-totals", hasTotals(table));
   }
 }

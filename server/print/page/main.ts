@@ -4,6 +4,7 @@ import { addSampleBands, measureSampleBands, setEndRoom } from "./bands/measure.
 import { placeBands, showSheets } from "./bands/sheets.ts";
 import { keepTogether } from "./keep-together.ts";
 import { readFontSizes } from "./observe/font-sizes.ts";
+import { withoutGlyphs } from "./observe/missing-glyphs.ts";
 import { observeDocument, observeSheets } from "./observe/observe.ts";
 import { setOwnRules } from "./own-rules.ts";
 import { setPageCount, setPageNumbers } from "./prepare/page-references.ts";
@@ -30,6 +31,7 @@ export const api: PageApi = {
     documents.set(document.documentElement, result);
     return result.facts;
   },
+  withoutGlyphs,
   readFontSizes,
   addSampleBands: (margins) => addSampleBands(prepared().dressing, margins),
   measureSampleBands,

@@ -1,16 +1,12 @@
 import type { Size } from "../../../shared/paper.ts";
-
-/** Laying the document out is what starts its requests for fonts and backgrounds. */
-function layOut(): Size {
-  const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
-  return { width: scrollWidth, height: scrollHeight };
-}
+import { documentSize } from "./dom.ts";
 
 export async function settle(): Promise<Size> {
   for (const image of document.querySelectorAll<HTMLImageElement>("img[loading]")) image.loading = "eager";
   const awaited = new Set<unknown>();
   for (;;) {
-    const size = layOut();
+    // Laying the document out is what starts its requests for fonts and backgrounds.
+    const size = documentSize();
     const fonts = [...document.fonts].filter((font) => font.status === "loading" && !awaited.has(font));
     const images = [...document.querySelectorAll("img")].filter((image) => !image.complete && !awaited.has(image));
     if (fonts.length + images.length === 0) return size;
@@ -30,4 +26,20 @@ export function finishAnimations(): void {
 export async function paint(): Promise<void> {
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   finishAnimations();
+}
+
+/** Margin boxes are laid out only while printing, which is too late to fetch their fonts. */
+export function loadMarginFonts(rules: CSSRule[]): void {
+  const styles = rules
+    .filter((rule) => rule instanceof CSSPageRule || rule.parentRule instanceof CSSPageRule)
+    .map((rule) => (rule as CSSPageRule).style);
+  if (styles.length === 0) return;
+  const families = [...styles, getComputedStyle(document.documentElement)]
+    .map((style) => style.getPropertyValue("font-family"))
+    .join();
+  for (const font of document.fonts) {
+    const isNamed = families.toLowerCase().includes(font.family.replaceAll('"', "").toLowerCase());
+    // A failure is reported from the font's status.
+    if (isNamed && /^U\+0+-/.test(font.unicodeRange)) font.load().catch(() => undefined);
+  }
 }

@@ -1,6 +1,6 @@
 import type { CutText } from "../../../check/observations.ts";
 import { placeOf } from "../anchors.ts";
-import { isShown, rangeOf, selectorOf, shownTexts, tidy } from "../dom.ts";
+import { documentSize, isShown, rangeOf, selectorOf, shownTexts, tidy } from "../dom.ts";
 import type { ElementSurvey } from "./survey.ts";
 
 const MAX_REPORTED = 200;
@@ -100,8 +100,8 @@ export function findTextsCutByBoxes({ clipping }: ElementSurvey): CutText[] {
 }
 
 export function findTextsCutByPage({ displaced, fixed }: ElementSurvey): CutText[] {
-  const { body, documentElement } = document;
-  const isTooWide = documentElement.scrollWidth > innerWidth + 2;
+  const { body } = document;
+  const isTooWide = documentSize().width > innerWidth + 2;
   const leftward = displaced.filter((element) => element.getBoundingClientRect().left < -3).slice(0, MAX_REPORTED);
   const spillsLeft = isTooWide && getComputedStyle(body).direction === "rtl";
   return [

@@ -89,3 +89,8 @@ export function findMissingGlyphs(root: Element, rules: CSSRule[]): MissingGlyph
   }
   return found;
 }
+
+export function withoutGlyphs(texts: string[]): string[] {
+  const probe = new GlyphProbe();
+  return texts.filter((text) => probe.newlyMissing(text, getComputedStyle(document.documentElement)).length > 0);
+}

@@ -6,7 +6,7 @@ import {
   type Overflow,
 } from "../../../check/observations.ts";
 import { placeOf } from "../anchors.ts";
-import { tidy } from "../dom.ts";
+import { documentSize, tidy } from "../dom.ts";
 import type { Prepared } from "../prepare/prepare.ts";
 import { findTextsCutByBoxes, findTextsCutByPage } from "./cut-texts.ts";
 import { findHeadings, findSplittableRows, findWidest } from "./flow.ts";
@@ -34,6 +34,7 @@ function findDefects(root: Element, survey: ElementSurvey, { rules }: Prepared):
     cutTexts: findTextsCutByBoxes(survey),
     missingGlyphs: findMissingGlyphs(root, rules),
     brokenImages: findBrokenImages(root),
+    failedFonts: [...document.fonts].filter(({ status }) => status === "error").map(({ family }) => family),
   };
 }
 
@@ -41,7 +42,7 @@ export function observeDocument(prepared: Prepared, overflow: Overflow | undefin
   const { body } = document;
   const { css, dressing } = prepared;
   const survey = surveyElements(body);
-  const isLong = survey.afterLastBreak !== undefined || document.documentElement.scrollHeight > innerHeight;
+  const isLong = survey.afterLastBreak !== undefined || documentSize().height > innerHeight;
   const defects = findDefects(body, survey, prepared);
   return {
     ...defects,
@@ -52,7 +53,6 @@ export function observeDocument(prepared: Prepared, overflow: Overflow | undefin
     widest: overflow && findWidest(overflow.areaWidth),
     afterLastBreak: survey.afterLastBreak && placeOf(survey.afterLastBreak),
     emptyCanvases: findEmptyCanvases(),
-    failedFonts: [...document.fonts].filter(({ status }) => status === "error").map(({ family }) => family),
     unsupportedCss: findUnsupportedCss(css),
     codeText: [...body.querySelectorAll("code, pre, kbd, samp")].map((code) => code.textContent).join("\n"),
     hasPatterns: PATTERN_IN_CSS.test(css) || document.querySelector(PATTERN_IN_MARKUP) !== null,

@@ -1,7 +1,8 @@
 import type { DocumentFacts, Dressing } from "../../page-api.ts";
 import { authorRules } from "../author-rules.ts";
-import { finishAnimations } from "../readiness.ts";
+import { finishAnimations, loadMarginFonts } from "../readiness.ts";
 import { readAuthorPage } from "./author-page.ts";
+import { restoreBodyMargin } from "./body-margin.ts";
 import { addContents, readOutline } from "./contents.ts";
 import { ensureLanguage, ensureTitle } from "./metadata.ts";
 import { linkPageReferences } from "./page-references.ts";
@@ -27,7 +28,9 @@ export function prepare(dressing: Dressing, stylesheets: Record<string, string>)
   const outline = (dressing.bookmarks ?? hasContents) ? readOutline() : [];
   const referencedAnchors = linkPageReferences(hasContents);
   const rules = authorRules(stylesheets);
+  loadMarginFonts(rules);
   fillSheet(rules);
+  if (!dressing.header && !dressing.footer) restoreBodyMargin(rules);
   if (dressing.watermark) addWatermark(dressing.watermark);
 
   const styles = [...document.querySelectorAll("style")].map((style) => style.textContent);

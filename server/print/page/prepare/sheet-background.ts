@@ -1,8 +1,16 @@
+import { create } from "../dom.ts";
 import { addOwnRule } from "../own-rules.ts";
 
 function hasBackground(element: Element): boolean {
   const { backgroundColor, backgroundImage } = getComputedStyle(element);
   return backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none";
+}
+
+/** A page's background may be an image but not a gradient, so the gradient goes into an SVG. */
+function asImage(background: string): string {
+  const fill = new XMLSerializer().serializeToString(create("div", `height: 100%; background: ${background}`));
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg"><foreignObject width="100%" height="100%">${fill}</foreignObject></svg>`;
+  return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
 }
 
 /** Chromium paints the document's background only inside the margins. This carries it to the edges of the sheet. */
@@ -19,7 +27,7 @@ export function fillSheet(rules: CSSRule[]): void {
   page.setProperty("background-color", backgroundColor);
   // A picture is placed for the body, so it stays there. A gradient moves, or it would show a seam at the margins.
   if (backgroundImage === "none" || backgroundImage.includes("url(")) return;
-  page.setProperty("background", background);
+  page.setProperty("background", `${asImage(background)} 0 0 / 100% 100%`);
   // A root with no background at all would take over the body's.
   const isBodyPaintedToo = owner !== document.body && hasBackground(document.body);
   addOwnRule(owner.localName).setProperty(

@@ -1,0 +1,62 @@
+// The tools that let the model look at pages.
+import { z } from "zod";
+import { boxSchema, findingSchema } from "../findings.ts";
+import { appliedFormatSchema } from "../format.ts";
+import { LIMITS } from "../limits.ts";
+import { strictObject } from "../strict-object.ts";
+import { documentIdArgument, revisionArgument } from "./arguments.ts";
+import { renderInput } from "./documents.ts";
+
+const pageNumber = z.int().min(1);
+const pagesArgument = z
+  .union([pageNumber, z.array(pageNumber).min(1).max(LIMITS.pages), z.string().max(200)], {
+    error: 'Give page numbers, such as [1, 3] or "2-4, 7"',
+  })
+  .optional();
+
+export type PageSelection = z.infer<typeof pagesArgument>;
+
+export const readPdfInput = strictObject({
+  document_id: documentIdArgument,
+  revision: revisionArgument.optional(),
+  as: z.enum(["text", "image", "source"]).default("text").describe("source is the HTML or Markdown, for edits"),
+  pages: pagesArgument.describe('Such as [1, 3] or "2-4, 7". Default: from the first, as many as fit'),
+  search: z.string().trim().min(1).max(200).optional().describe("Gives the matches in the text, with their boxes"),
+  offset: z.int().min(0).optional().describe("Where to go on in a long source"),
+});
+
+export const readPdfOutput = z.object({
+  document_id: z.string(),
+  revision: z.int(),
+  page_count: z.int(),
+  pages: z.array(z.object({ page: z.int(), text: z.string() })).optional(),
+  matches: z.array(z.object({ page: z.int(), text: z.string(), box: boxSchema })).optional(),
+  match_count: z.int().optional(),
+  images: z.array(z.int()).optional().describe("The pages that the result's images show"),
+  source: z.string().optional(),
+  source_type: z.string().optional(),
+  header_html: z.string().optional(),
+  footer_html: z.string().optional(),
+  more: z.string().optional().describe("How to get what was left out"),
+});
+
+export const previewInput = strictObject({
+  ...renderInput.omit({
+    document_id: true,
+    from_document_id: true,
+    base_revision: true,
+    edits: true,
+    filename: true,
+    delivery: true,
+  }).shape,
+  pages: pagesArgument.describe(`Such as [1, 3] or "2-4". Default: the first ${LIMITS.pageImages}`),
+});
+
+export const previewOutput = z.object({
+  page_count: z.int(),
+  images: z.array(z.int()).describe("The pages that the result's images show"),
+  format: appliedFormatSchema,
+  findings: z.array(findingSchema),
+  notes: z.array(z.string()),
+  more: z.string().optional(),
+});
