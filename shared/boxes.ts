@@ -18,13 +18,21 @@ export function areaOf(box: Box): number {
 
 /** Empty if the two do not meet. */
 export function intersection(a: Box, b: Box): Box {
-  const [left, top] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
-  return boxBetween(left, top, Math.min(rightOf(a), rightOf(b)), Math.min(bottomOf(a), bottomOf(b)));
+  return boxBetween(
+    Math.max(a.x, b.x),
+    Math.max(a.y, b.y),
+    Math.min(rightOf(a), rightOf(b)),
+    Math.min(bottomOf(a), bottomOf(b)),
+  );
 }
 
 export function union(a: Box, b: Box): Box {
-  const [left, top] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
-  return boxBetween(left, top, Math.max(rightOf(a), rightOf(b)), Math.max(bottomOf(a), bottomOf(b)));
+  return boxBetween(
+    Math.min(a.x, b.x),
+    Math.min(a.y, b.y),
+    Math.max(rightOf(a), rightOf(b)),
+    Math.max(bottomOf(a), bottomOf(b)),
+  );
 }
 
 export function touches(a: Box, b: Box): boolean {

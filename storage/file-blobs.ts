@@ -1,17 +1,12 @@
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { mkdirSync } from "node:fs";
+import { open, readFile, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import type { DocumentKey } from "./document-records.ts";
+import { flushFolder, writeWhole } from "./whole-file.ts";
 
 export function blobName(bytes: Uint8Array | string): string {
   return createHash("sha256").update(bytes).digest("hex");
-}
-
-async function flushFolder(folder: string): Promise<void> {
-  // Windows cannot open a folder to flush it; NTFS journals the change itself.
-  if (process.platform === "win32") return;
-  const handle = await open(folder, "r");
-  await handle.sync().finally(() => handle.close());
 }
 
 /** A document's bytes, named by their hash, so that its revisions share what did not change. */
@@ -29,13 +24,9 @@ export class FileBlobs {
   /** Resolves once every blob is whole on the disk. */
   async write(key: DocumentKey, blobs: ReadonlyMap<string, Uint8Array>): Promise<void> {
     const folder = this.#folder(key);
-    const isNew = (await mkdir(folder, { recursive: true })) !== undefined;
-    const writeWhole = async ([name, bytes]: [string, Uint8Array]): Promise<void> => {
-      const partial = join(folder, `${randomUUID()}.partial`);
-      await writeFile(partial, bytes, { flush: true });
-      await rename(partial, join(folder, name));
-    };
-    await Promise.all([...[...blobs].map(writeWhole), isNew && flushFolder(dirname(folder))]);
+    const isNew = mkdirSync(folder, { recursive: true }) !== undefined;
+    const writes = [...blobs].map(([name, bytes]) => writeWhole(join(folder, name), bytes, { durable: true }));
+    await Promise.all([...writes, isNew && flushFolder(dirname(folder))]);
     await flushFolder(folder);
   }
 

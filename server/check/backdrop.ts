@@ -79,7 +79,7 @@ function readWord(word: Word, nearby: Shape[], hasPatterns: boolean): Reading {
 export function readingsOf(page: PageContent, hasPatterns: boolean): Reading[] {
   const fills = page.shapes
     .filter(({ kind }) => kind !== "stroke")
-    .map((shape) => ({ ...shape, box: visibleBox(shape) }));
+    .map((shape) => (shape.clip ? { ...shape, box: visibleBox(shape) } : shape));
   const index = new StripIndex(fills, page.height);
   return page.words
     .filter((word) => word.alpha > 0 && /[\p{L}\p{N}]/u.test(word.text) && areaOf(visibleBox(word)) > 0)

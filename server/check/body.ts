@@ -35,7 +35,11 @@ export function isFixedRun(run: Run, page: PageContent, facts: BodyFacts): boole
 
 function isAlsoOn(page: PageContent | undefined, shape: Shape): boolean {
   return (
-    page?.shapes.some((twin) => isSameBox(twin.box, shape.box, 1) && isSameColour(twin.colour, shape.colour)) ?? false
+    page?.shapes.some(
+      (twin) =>
+        isSameBox(twin.box, shape.box, 1) &&
+        (shape.bytes ? twin.bytes === shape.bytes : isSameColour(twin.colour, shape.colour)),
+    ) ?? false
   );
 }
 
@@ -50,7 +54,10 @@ export function bodyOf(page: PageContent, neighbour: PageContent | undefined, fa
     if (shape.alpha === 0 || (isPlainFill && contrast(shape.colour, WHITE) === 1)) return true;
     const inArea = intersection(shape.box, area);
     const mayRepeat =
-      inArea.height < 1 || inArea.width === 0 || isInFurniture(shape.box, area, facts) || contains(shape.box, area, 1);
+      inArea.height < 1 ||
+      inArea.width === 0 ||
+      isInFurniture(shape.box, area, facts) ||
+      (facts.furniture.hasBackground && contains(shape.box, area, 1));
     return mayRepeat && isAlsoOn(neighbour, shape);
   };
   return {

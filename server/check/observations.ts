@@ -50,12 +50,15 @@ export function mergeDefects(all: Defects[]): Defects {
   };
 }
 
-/** What `position: fixed` repeats on every page, in CSS pixels from the content area's corner. */
+/** What repeats on every page. */
 export interface Furniture {
+  /** Of elements with `position: fixed`, in CSS pixels from the content area's corner. */
   boxes: Box[];
   text: string;
   /** Whether Galley added one. */
   hasWatermark: boolean;
+  /** Whether the document or its pages have one. If not, what fills a page is content. */
+  hasBackground: boolean;
 }
 
 export interface UnsupportedCss {
@@ -68,8 +71,6 @@ export interface DomObservations extends Defects {
   headings: Heading[];
   splittableRows: SplittableRow[];
   furniture: Furniture;
-  /** The element that reaches furthest to the side. */
-  widest: (Spot & { selector: string }) | undefined;
   /** The first content after the last forced page break. */
   afterLastBreak: Place | undefined;
   emptyCanvases: Spot[];
@@ -93,6 +94,8 @@ export interface Overflow {
   areaWidth: number;
   /** False where the content grows with the page, so that no page is wide enough. */
   isRigid: boolean;
+  /** The element that reaches furthest to the side. */
+  widest: Spot & { selector: string };
 }
 
 export interface Observations extends DomObservations {

@@ -1,7 +1,7 @@
 import { areaOf, bottomOf, boxBetween, contains, intersection, isSameBox, rightOf, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import { quote } from "../../shared/wording.ts";
-import type { PageContent, Run } from "../pdf/content.ts";
+import type { PageContent, Run, Word } from "../pdf/content.ts";
 import { isOrnament, type Reading, StripIndex } from "./backdrop.ts";
 import { isFixedRun } from "./body.ts";
 import { bodyAreaOf, type Evidence, type Fault, inPoints, pointsPerPixel } from "./evidence.ts";
@@ -18,7 +18,7 @@ function coreOf({ word, box }: Reading): Box {
   return boxBetween(box.x, top, rightOf(box), Math.min(bottomOf(box), word.baseline));
 }
 
-function collide(a: Reading & { core: Box }, b: Reading & { core: Box }): boolean {
+function collide(a: { word: Word; core: Box }, b: { word: Word; core: Box }): boolean {
   const em = Math.min(a.word.size, b.word.size);
   const shared = intersection(a.core, b.core);
   if (shared.width < 0.4 * em || shared.height < 0.2 * em) return false;
@@ -32,7 +32,7 @@ function collide(a: Reading & { core: Box }, b: Reading & { core: Box }): boolea
 function textOnText(evidence: Evidence, page: PageContent, readings: Reading[]): Fault[] {
   const words = readings
     .filter((reading) => !isOrnament(reading))
-    .map((reading) => ({ ...reading, core: coreOf(reading) }));
+    .map((reading) => ({ word: reading.word, box: reading.box, core: coreOf(reading) }));
   const index = new StripIndex(words, page.height);
   const clashes = new Map<Run, { other: Run; box: Box }>();
   for (const upper of words) {

@@ -62,16 +62,15 @@ export function widthRemedy({ geometry, overflow }: Evidence): Pick<Finding, "fi
 }
 
 export function findShrunk(evidence: Evidence): Fault[] {
-  const { shrink, widest } = evidence;
-  if (shrink > 0.99) return [];
-  const culprit = widest
-    ? `${quote(widest.selector, 40)}${widest.text ? ` (${quote(widest.text, 40)})` : ""}`
-    : "Something";
+  const { shrink, overflow } = evidence;
+  if (!overflow || shrink > 0.99) return [];
+  const { selector, text, place } = overflow.widest;
+  const culprit = `${quote(selector, 40)}${text ? ` (${quote(text, 40)})` : ""}`;
   return [
     {
       kind: "shrunk",
       severity: shrink < NOTICEABLE_SHRINK ? "warning" : "info",
-      ...(locate(evidence, widest?.place) ?? wholeFirstPage(evidence)),
+      ...(locate(evidence, place) ?? wholeFirstPage(evidence)),
       message: `${culprit} is wider than the page, so the whole document was shrunk to ${Math.round(shrink * 100)}%.`,
       ...widthRemedy(evidence),
     },

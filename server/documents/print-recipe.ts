@@ -11,6 +11,8 @@ import type { Author, Choices, Recipe } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import type { Workbench } from "./workbench.ts";
 
+const MACHINE_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 export interface PrintOrder {
   choices: Choices;
   /** The recipe that this one follows, if any. */
@@ -72,7 +74,7 @@ export async function printRecipe(
   const assets = new FrozenAssets(previous?.assets ?? {}, services.assets, bench, author === "agent");
   const clock = continued?.clock ?? {
     time: new Date().toISOString(),
-    timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    timeZone: MACHINE_TIME_ZONE,
   };
   const printed = await services.printer.print(
     {

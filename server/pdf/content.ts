@@ -42,6 +42,8 @@ export interface Shape extends Paint {
   kind: "rectangle" | "path" | "stroke" | "image";
   box: Box;
   pixels?: Size;
+  /** Tells one image from another of the same size. */
+  bytes?: number;
 }
 
 export interface PageContent extends Size {

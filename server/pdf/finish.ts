@@ -37,7 +37,9 @@ function withLanguage(pdf: Uint8Array, language: string): Uint8Array {
 }
 
 function largeImagesOf(pdf: Uint8Array | undefined): PlacedImage[] {
-  return pdf && pdf.length > SMALL_PDF_BYTES ? placedImages(pdf) : [];
+  if (!pdf || pdf.length < SMALL_PDF_BYTES) return [];
+  // Chromium leaves dictionaries uncompressed, so this spares a long text the reading of every page.
+  return Buffer.from(pdf.buffer, pdf.byteOffset, pdf.length).includes("/Subtype /Image") ? placedImages(pdf) : [];
 }
 
 /** Adds what Chromium cannot: headers and footers, bookmarks, the language, and images no larger than needed. */

@@ -1,4 +1,4 @@
-import { boxBetween, intersection } from "../../shared/boxes.ts";
+import { intersection } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import type { Paint, Shape, TextStyle } from "./content.ts";
 import { heap, pdfium, scratch, scratchFloat, scratchInt } from "./pdfium.ts";
@@ -9,7 +9,7 @@ const IMAGE = 3;
 const GROUP = 5;
 const RECTANGLE_SEGMENTS = 5;
 
-type Matrix = readonly [number, number, number, number, number, number];
+type Matrix = Record<"a" | "b" | "c" | "d" | "e" | "f", number>;
 
 /** What a group passes on to the objects in it. */
 interface Surroundings {
@@ -31,16 +31,20 @@ export interface PageObjects {
   texts: TextObject[];
 }
 
-function matrixOf(object: number, [a, b, c, d, e, f]: Matrix): Matrix {
+function matrixOf(object: number, { matrix: m }: Surroundings): Matrix {
   pdfium.FPDFPageObj_GetMatrix(object, scratch);
-  const [g, h, i, j, k, l] = heap.HEAPF32.subarray(scratch / 4, scratch / 4 + 6) as unknown as Matrix;
-  return [g * a + h * c, g * b + h * d, i * a + j * c, i * b + j * d, k * a + l * c + e, k * b + l * d + f];
+  const x = (index: number): number => scratchFloat(index) * m.a + scratchFloat(index + 1) * m.c;
+  const y = (index: number): number => scratchFloat(index) * m.b + scratchFloat(index + 1) * m.d;
+  return { a: x(0), b: y(0), c: x(2), d: y(2), e: x(4) + m.e, f: y(4) + m.f };
 }
 
-function transformed([a, b, c, d, e, f]: Matrix, left: number, bottom: number, right: number, top: number): Box {
-  const xs = [a * left + c * bottom, a * right + c * bottom, a * left + c * top, a * right + c * top];
-  const ys = [b * left + d * bottom, b * right + d * bottom, b * left + d * top, b * right + d * top];
-  return boxBetween(Math.min(...xs) + e, Math.min(...ys) + f, Math.max(...xs) + e, Math.max(...ys) + f);
+function transformed({ a, b, c, d, e, f }: Matrix, left: number, bottom: number, right: number, top: number): Box {
+  return {
+    x: Math.min(a * left, a * right) + Math.min(c * bottom, c * top) + e,
+    y: Math.min(b * left, b * right) + Math.min(d * bottom, d * top) + f,
+    width: Math.abs(a * (right - left)) + Math.abs(c * (top - bottom)),
+    height: Math.abs(b * (right - left)) + Math.abs(d * (top - bottom)),
+  };
 }
 
 /** PDFium leaves out a clip that cuts nothing, so most objects have none. */
@@ -61,7 +65,9 @@ function clipOf(object: number, around: Surroundings): Box | undefined {
 }
 
 function paintOf(object: number, around: Surroundings, order: number): Paint {
-  pdfium.FPDFPageObj_GetFillColor(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+  // An image that is painted before any colour is set has none.
+  const hasColour = pdfium.FPDFPageObj_GetFillColor(object, scratch, scratch + 4, scratch + 8, scratch + 12);
+  if (!hasColour) heap.HEAPU32.set([0, 0, 0, 255], scratch / 4);
   const colour = [scratchInt(0), scratchInt(1), scratchInt(2)] as const;
   const alpha = (around.alpha * scratchInt(3)) / 255;
   return { colour, alpha, order, clip: clipOf(object, around) };
@@ -72,24 +78,37 @@ function boundsOf(object: number, around: Surroundings): Box {
   return transformed(around.matrix, scratchFloat(0), scratchFloat(1), scratchFloat(2), scratchFloat(3));
 }
 
-function textOf(handle: number, around: Surroundings, paint: Paint): TextObject {
-  const [a, b, c, d, , baseline] = matrixOf(handle, around.matrix);
+function textOf(handle: number, around: Surroundings, { colour, alpha, order, clip }: Paint): TextObject {
+  const { a, b, c, d, f: baseline } = matrixOf(handle, around);
   const zoom = Math.sqrt(Math.abs(a * d - b * c));
   pdfium.FPDFTextObj_GetFontSize(handle, scratch);
-  const style = { ...paint, size: scratchFloat(0) * zoom, zoom, isUpright: a > 0 && Math.abs(b) < 0.02 * a };
+  const style = {
+    colour,
+    alpha,
+    order,
+    clip,
+    size: scratchFloat(0) * zoom,
+    zoom,
+    isUpright: a > 0 && Math.abs(b) < 0.02 * a,
+  };
   return { handle, style, baseline, box: boundsOf(handle, around) };
 }
 
-function shapeOf(object: number, type: number, around: Surroundings, paint: Paint): Shape {
-  const box = boundsOf(object, around);
-  if (type === PATH) {
-    pdfium.FPDFPath_GetDrawMode(object, scratch, scratch + 4);
-    if (scratchInt(0) === 0) return { ...paint, kind: "stroke", box };
-    return { ...paint, kind: pdfium.FPDFPath_CountSegments(object) === RECTANGLE_SEGMENTS ? "rectangle" : "path", box };
+function kindOf(object: number, type: number): Shape["kind"] {
+  if (type !== PATH) return "image";
+  pdfium.FPDFPath_GetDrawMode(object, scratch, scratch + 4);
+  if (scratchInt(0) === 0) return "stroke";
+  return pdfium.FPDFPath_CountSegments(object) === RECTANGLE_SEGMENTS ? "rectangle" : "path";
+}
+
+function shapeOf(object: number, type: number, around: Surroundings, { colour, alpha, order, clip }: Paint): Shape {
+  const shape: Shape = { colour, alpha, order, clip, kind: kindOf(object, type), box: boundsOf(object, around) };
+  if (type === IMAGE) {
+    pdfium.FPDFImageObj_GetImagePixelSize(object, scratch, scratch + 4);
+    shape.pixels = { width: scratchInt(0), height: scratchInt(1) };
+    shape.bytes = pdfium.FPDFImageObj_GetImageDataRaw(object, 0, 0);
   }
-  if (type !== IMAGE) return { ...paint, kind: "image", box };
-  pdfium.FPDFImageObj_GetImagePixelSize(object, scratch, scratch + 4);
-  return { ...paint, kind: "image", box, pixels: { width: scratchInt(0), height: scratchInt(1) } };
+  return shape;
 }
 
 /** Everything that the page paints, in order, with groups flattened and y running down. */
@@ -102,12 +121,16 @@ export function readObjects(page: number): PageObjects {
     if (type === TEXT) found.texts.push(textOf(object, around, paint));
     else if (type !== GROUP) found.shapes.push(shapeOf(object, type, around, paint));
     else {
-      const inside = { matrix: matrixOf(object, around.matrix), alpha: paint.alpha, clip: paint.clip };
+      const inside = { matrix: matrixOf(object, around), alpha: paint.alpha, clip: paint.clip };
       const count = pdfium.FPDFFormObj_CountObjects(object);
       for (let index = 0; index < count; index++) visit(pdfium.FPDFFormObj_GetObject(object, index), inside);
     }
   };
-  const sheet: Surroundings = { matrix: [1, 0, 0, -1, 0, pdfium.FPDF_GetPageHeightF(page)], alpha: 1, clip: undefined };
+  const sheet: Surroundings = {
+    matrix: { a: 1, b: 0, c: 0, d: -1, e: 0, f: pdfium.FPDF_GetPageHeightF(page) },
+    alpha: 1,
+    clip: undefined,
+  };
   const count = pdfium.FPDFPage_CountObjects(page);
   for (let index = 0; index < count; index++) visit(pdfium.FPDFPage_GetObject(page, index), sheet);
   return found;

@@ -5,7 +5,13 @@ import type { Size } from "../../shared/paper.ts";
 
 const wasm = await readFile(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
 
-export const pdfium: WrappedPdfiumModule = await init({ wasmBinary: new Uint8Array(wasm).buffer });
+const wrapped = await init({ wasmBinary: new Uint8Array(wasm).buffer });
+
+/** These take only numbers and run for every glyph. The package's wrapper would cost more than they do. */
+const HOT_GETTER = /^FPDF(?:Text|TextObj|PageObj|Page|Path|FormObj|ClipPath|PathSegment)_(?:Get|Count|IsGenerated)/;
+const unwrapped = Object.entries(wrapped.pdfium.wasmExports).filter(([name]) => HOT_GETTER.test(name));
+
+export const pdfium: WrappedPdfiumModule = { ...wrapped, ...Object.fromEntries(unwrapped) };
 pdfium.PDFiumExt_Init();
 
 /** The views are replaced when memory grows, so read them from here each time. */

@@ -58,7 +58,11 @@ function addCharacter(open: OpenRun, { style, baseline }: TextObject, text: stri
   if (last && !isApart && looksAlike(last, style)) {
     last.text += text;
     last.box = union(last.box, box);
-  } else run.words.push({ ...style, text, box, baseline, run });
+  } else {
+    // Spelled out, because spreading is several times slower and this runs for every word.
+    const { colour, alpha, order, clip, size, zoom, isUpright } = style;
+    run.words.push({ colour, alpha, order, clip, size, zoom, isUpright, text, box, baseline, run });
+  }
   run.text += last && isApart ? ` ${text}` : text;
   open.afterSpace = false;
 }

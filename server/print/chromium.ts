@@ -19,6 +19,8 @@ const FLAGS = [
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
   // Hinting spaces letters for a screen's pixels, which is uneven on paper.
   "--font-render-hinting=none",
+  // Nobody sees the screen, so as little of it as possible is painted. Layout has a viewport of its own.
+  "--window-size=1,1",
 ];
 
 /** The browser or a tab died, which says nothing yet about the document that it was printing. */

@@ -79,8 +79,11 @@ export interface PageApi {
   measureSampleBands(): Record<BandName, BandHeights>;
   /** Sets the page rules, and keeps room after the content for a taller last footer. Gives that room's anchor. */
   setPage(rules: string, endRoom: number): string | undefined;
+  findWidest(): Overflow["widest"];
   /** Applies the defaults for page breaks that depend on the layout, then looks for faults. */
-  arrangeAndObserve(overflow?: Overflow): DomObservations;
+  arrangeAndObserve(): DomObservations;
+  /** The same, but only if nothing is loading and the document is neither too wide nor taller than this. */
+  observeIfSettled(maxHeight: number): DomObservations | undefined;
   setPageNumbers(pages: Record<string, number | undefined>): void;
   /** Makes `counter(pages)` print this number. */
   setPageCount(count: number): void;

@@ -49,10 +49,11 @@ export function viewportOf(layout: PageLayout): Size {
 async function followOverflow(tab: Tab, area: Size, contentWidth: number): Promise<Overflow> {
   const widen = (width: number): Promise<void> =>
     tab.setViewport({ width, height: (area.height * width) / area.width });
+  const widest = await tab.call("findWidest");
   await widen(contentWidth);
   const isRigid = (await tab.settle()).width <= contentWidth + 1;
   await widen(Math.min(contentWidth, area.width / MAX_SHRINK));
-  return { contentWidth, areaWidth: area.width, isRigid };
+  return { contentWidth, areaWidth: area.width, isRigid, widest };
 }
 
 async function arrange({ tab, job }: Press, wanted: PageLayout): Promise<Arrangement> {
@@ -62,16 +63,21 @@ async function arrange({ tab, job }: Press, wanted: PageLayout): Promise<Arrange
     ? await reserveBands(tab, job.dressing, wanted)
     : { layout: wanted, endRoom: 0 };
   const area = viewportOf(layout);
-  const [, endAnchor, size] = await Promise.all([
+  // Chromium takes these in order, so most documents are observed in the same round trip.
+  const [, endAnchor, early] = await Promise.all([
     tab.setViewport(area),
     tab.call("setPage", pageRules(job, layout), endRoom),
-    tab.settle(),
+    tab.call("observeIfSettled", area.height * LIMITS.pages),
   ]);
+  if (early && !tab.scripts && tab.network.traffic?.requests === 0)
+    return { layout, overflow: undefined, endAnchor, observed: early };
+
+  const size = await tab.settle();
   assertPageLimit(size.height / area.height);
   const overflow = size.width > Math.ceil(area.width) + 1 ? await followOverflow(tab, area, size.width) : undefined;
   // Charts redraw when their box changes size.
   if (tab.scripts) await tab.call("paint");
-  return { layout, overflow, endAnchor, observed: await tab.call("arrangeAndObserve", overflow) };
+  return { layout, overflow, endAnchor, observed: await tab.call("arrangeAndObserve") };
 }
 
 export async function printPass(

@@ -10,15 +10,17 @@ const DEFAULTS = `
   [data-galley-totals] { display: table-row-group; break-before: avoid; break-inside: avoid }
 `;
 
-/** The one habit of quirks mode that pages with no doctype rely on, and that does no harm. */
-const WITHOUT_DOCTYPE = "input, textarea { box-sizing: border-box }";
+/** In quirks mode a table drops the body's font, which no author intends. */
+const WITHOUT_DOCTYPE = "table { font: inherit; color: inherit; white-space: inherit }";
 
 const LEADING_DOCTYPE = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S]){0,5000}-->){0,200}<!doctype[^>]*>/i;
 
-/** Puts Galley's stylesheet ahead of the document's own. HTML with no doctype gets the modern one. */
+/** Puts Galley's stylesheet ahead of the document's own. */
 export function withPrelude(html: string): string {
   const source = html.replace(/^\uFEFF/, "");
   const doctype = LEADING_DOCTYPE.exec(source)?.[0] ?? "";
   const style = `<style ${OWN_STYLE_ATTRIBUTE}>@layer galley.defaults {${DEFAULTS}${doctype ? "" : WITHOUT_DOCTYPE}}</style>`;
-  return `${doctype || "<!doctype html>"}${style}${source.slice(doctype.length)}`;
+  // A whole page with no doctype was made in a browser's quirks mode and stays in it. A fragment gets the standard.
+  const isFragment = !doctype && !/<html|<body|@page/i.test(source);
+  return `${isFragment ? "<!doctype html>" : doctype}${style}${source.slice(doctype.length)}`;
 }

@@ -22,9 +22,10 @@ const MAX_NUMBERING_PRINTS = 3;
 async function load(tab: Tab, job: PrintJob, traffic: Traffic, scriptErrors: Set<string>): Promise<DocumentFacts> {
   const html = withPrelude(job.html);
   await tab.setViewport(viewportOf(resolveLayout(job)));
-  await (tab.scripts ? runScripts(tab, html, traffic, job.clock, scriptErrors) : tab.load(html, traffic));
-  await tab.settle();
-  const facts = await tab.call("prepare", job.dressing, traffic.stylesheets);
+  const loaded = tab.scripts ? runScripts(tab, html, traffic, job.clock, scriptErrors) : tab.load(html, traffic);
+  // Preparing reads the stylesheets. If none can be on its way, it need not wait a round trip for the load.
+  if (tab.scripts || /<link|@import/i.test(html)) await loaded.then(() => tab.settle());
+  const [facts] = await Promise.all([tab.call("prepare", job.dressing, traffic.stylesheets), loaded]);
   if (!facts.invalidField) return facts;
   const value = quote(`${job.dressing.style[facts.invalidField]}`);
   throw new GalleyError(

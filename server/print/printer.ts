@@ -2,12 +2,24 @@ import { availableParallelism } from "node:os";
 import PQueue from "p-queue";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { mapSides } from "../../shared/paper.ts";
 import type { Workers } from "../workers/workers.ts";
 import type { Printed, PrintJob } from "./job.ts";
 import { printDocument } from "./print-document.ts";
 import { finishProof, type Proof } from "./proof.ts";
 import { mayRunScript } from "./scripts.ts";
 import { TabPool } from "./tab-pool.ts";
+
+const REHEARSALS = 6;
+const REHEARSAL: PrintJob = {
+  html: `<html lang="en"><body style="font-family: sans-serif"><h1>Galley</h1><table>${"<tr><td>Rehearsal of a line<td>1,234.50".repeat(80)}`,
+  allowsScripts: false,
+  dressing: { style: {}, fallbackTitle: "" },
+  margins: mapSides(() => undefined),
+  clock: { time: "", timeZone: "" },
+  loadAsset: async () => ({ failure: "a rehearsal loads nothing" }),
+  isDraft: false,
+};
 
 export interface PrinterLimits {
   concurrency: number;
@@ -34,8 +46,12 @@ export class Printer {
     this.#queue = new PQueue({ concurrency: this.#limits.concurrency });
   }
 
-  warm(): Promise<void> {
-    return this.#tabs.warm();
+  /** Starts the browser, and rehearses so that fonts are loaded and code is compiled before a caller waits for them. */
+  async warm(): Promise<void> {
+    await this.#tabs.warm();
+    for (let run = 0; run < REHEARSALS && this.#queue.pending === 0; run++) {
+      await this.print(REHEARSAL, new AbortController().signal);
+    }
   }
 
   async print(job: PrintJob, cancelled: AbortSignal): Promise<Printed> {

@@ -35,13 +35,14 @@ export async function finishProof(workers: Workers, job: PrintJob, proof: Proof)
   const { pass, facts, overlay, observations } = proof;
   const { layout, survey } = pass;
   const finishing = { pdf: pass.pdf, overlay, bookmarks: bookmarksOf(proof), language: facts.language };
-  const { pdf, notes } = await workers.run("finishPdf", finishing);
+  const checking = job.isDraft ? undefined : { observations, geometry: geometryOf(layout) };
+  const { pdf, notes, findings } = await workers.run("finishAndCheck", { finishing, checking });
   return {
     pdf,
     pageSizes: survey.pageSizes,
     format: { ...appliedFormat(job, layout, survey.pageSizes), ...job.dressing.style },
     title: facts.title,
-    findings: job.isDraft ? [] : await workers.run("checkPdf", { pdf, observations, geometry: geometryOf(layout) }),
+    findings,
     notes: [...proof.notes, ...notes],
   };
 }

@@ -85,6 +85,7 @@ export class Tab {
       height,
       deviceScaleFactor: 1,
       mobile: false,
+      dontSetVisibleSize: true,
     });
   }
 

@@ -1,4 +1,5 @@
 // Opens a printed PDF for those who judge it: the print loop, and the checks.
+
 import type { Finding } from "../../shared/findings.ts";
 import type { Size } from "../../shared/paper.ts";
 import { type BodyFacts, bodyBottom, bodyOf, isEmptyBody } from "../check/body.ts";
@@ -8,6 +9,7 @@ import type { Observations } from "../check/observations.ts";
 import { measureShrink } from "../check/shrunk.ts";
 import { findAnchor } from "../pdf/anchors.ts";
 import type { Anchor } from "../pdf/content.ts";
+import { type Finishing, finishPdf } from "../pdf/finish.ts";
 import { inkContrasts } from "../pdf/ink.ts";
 import { pageSizesOf, withDocument } from "../pdf/pdfium.ts";
 import { readPage } from "../pdf/read-page.ts";
@@ -16,7 +18,7 @@ export interface SurveyRequest {
   pdf: Uint8Array;
   anchorNames: string[];
   facts: BodyFacts;
-  /** Whether to read the last page even when it is the only one. */
+  /** Whether it matters where on the last page the content ends. */
   needsEnd: boolean;
 }
 
@@ -24,7 +26,7 @@ export interface Survey {
   /** In points. */
   pageSizes: Size[];
   anchors: Record<string, Anchor | undefined>;
-  /** The last page that is not empty, and the points down it where its content ends. */
+  /** The last page that is not empty, and, if `needsEnd`, the points down it where its content ends. */
   end: { page: number; bottom: number };
 }
 
@@ -34,6 +36,9 @@ export function surveyPdf({ pdf, anchorNames, facts, needsEnd }: SurveyRequest):
     const anchors = Object.fromEntries(anchorNames.map((name) => [name, findAnchor(document, name, pageSizes)]));
     if (pageSizes.length === 1 && !needsEnd) return { pageSizes, anchors, end: { page: 1, bottom: 0 } };
     for (let page = readPage(document, pageSizes.length); ; ) {
+      // Text of its own settles it, with no need to read the page before.
+      if (!needsEnd && bodyOf(page, undefined, facts).runs.length > 0)
+        return { pageSizes, anchors, end: { page: page.number, bottom: 0 } };
       const before = page.number > 1 ? readPage(document, page.number - 1) : undefined;
       const body = bodyOf(page, before, facts);
       if (!before || !isEmptyBody(body))
@@ -61,4 +66,12 @@ export function checkPdf({ pdf, observations, geometry }: CheckRequest): Finding
       inkContrasts: (page, boxes) => inkContrasts(document, page, boxes),
     });
   });
+}
+
+export async function finishAndCheck(request: {
+  finishing: Finishing;
+  checking: Omit<CheckRequest, "pdf"> | undefined;
+}): Promise<{ pdf: Uint8Array; notes: string[]; findings: Finding[] }> {
+  const { pdf, notes } = await finishPdf(request.finishing);
+  return { pdf, notes, findings: request.checking ? checkPdf({ pdf, ...request.checking }) : [] };
 }

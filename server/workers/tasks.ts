@@ -1,8 +1,7 @@
 // What a worker thread can be asked to do.
 export { drawPages } from "../pdf/draw.ts";
-export { finishPdf } from "../pdf/finish.ts";
 export { readTexts, searchText } from "../pdf/text.ts";
-export { checkPdf, surveyPdf } from "./inspect.ts";
+export { finishAndCheck, surveyPdf } from "./inspect.ts";
 
 export async function markdownToHtml(markdown: string): Promise<string> {
   return (await import("../templates/markdown.ts")).markdownToHtml(markdown);

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { quote } from "../../shared/wording.ts";
+import { page, table } from "../support/documents.ts";
 import { barPages, CLIPPED, NEARLY_EMPTY, OVERLAP } from "./documents.ts";
 import { button, choose, drawnPage, eventually, press, shownPage, useHost, withFindings } from "./fixture.ts";
 
@@ -9,8 +10,8 @@ test("the list jumps to each finding and outlines it", async () => {
   const { view } = await fixture.open({ html: barPages(3) }, { prepare: withFindings(() => [OVERLAP, CLIPPED]) });
   await press(view.frame, "2 findings");
   await view.frame.getByText(OVERLAP.message).waitFor();
-  const page = await drawnPage(view.frame, 2, 1);
-  const [paper, outline] = await Promise.all([page.boundingBox(), page.locator(".finding-outline").boundingBox()]);
+  const sheet = await drawnPage(view.frame, 2, 1);
+  const [paper, outline] = await Promise.all([sheet.boundingBox(), sheet.locator(".finding-outline").boundingBox()]);
   if (!paper || !outline) throw new Error("Not on screen");
   const points = 595.3 / paper.width;
   expect((outline.x - paper.x) * points).toBeCloseTo(OVERLAP.box.x, -1);
@@ -36,12 +37,21 @@ test("a one-click fix is applied, and the context says what it cleared and added
 });
 
 test("fitting the pages is offered without opening the list", async () => {
-  const prepare = withFindings((revision) => (revision === 1 ? [NEARLY_EMPTY] : []));
-  const { view } = await fixture.open({ html: barPages(3) }, { prepare });
-  await press(view.frame, "Fit to 2 pages");
+  const { view, id } = await fixture.open({ html: page(table(40)) });
+  await press(view.frame, "Fit on 1 page");
   await shownPage(view.frame, 1, 2);
-  expect(view.callsTo("rerender_pdf")[0]?.format).toEqual({ fit_pages: 2 });
+  expect(await fixture.stored(id)).toMatchObject({ page_count: 1, format: { fit_pages: 1 } });
   expect(await button(view.frame, "finding").count()).toBe(0);
+});
+
+test("a fault that smaller paper makes is reported to the model, and its fix clears it", async () => {
+  const { view } = await fixture.open({ html: page('<div style="width:650px;text-align:right">Edge</div>') });
+  await press(view.frame, "Adjust");
+  await choose(view.frame, "A5");
+  await eventually(() => view.contexts.at(-1)).toMatch(/Findings added:\n- warning shrunk .*"Edge"/);
+  await press(view.frame, "1 finding");
+  await press(view.frame, "Turn to landscape");
+  await eventually(() => view.contexts.at(-1)).toMatch(/a5-landscape[\s\S]*Findings cleared:\n- shrunk/);
 });
 
 test("markup and instructions in a file name, the text and a finding stay text", async () => {

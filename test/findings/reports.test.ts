@@ -30,7 +30,7 @@ test.each([
   [1300, "Use landscape at 77%"],
 ])("content %ipx wide is offered %j, which clears the finding", async (width, label) => {
   const { document_id, findings } = await galley.ok("render_pdf", {
-    html: page(`<div class="wide" style="width:${width}px;text-align:right">Edge</div>Text`),
+    html: page(`<h1>Title</h1><div class="wide" style="width:${width}px;text-align:right">Edge</div>Text`),
   });
   const finding = findings.find(({ kind }) => kind === "shrunk");
   expect(finding).toMatchObject({ message: expect.stringContaining('"div.wide"'), adjustment: { label } });

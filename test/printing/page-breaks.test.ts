@@ -1,4 +1,6 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
+import { dataUrl } from "../support/assets.ts";
 import { alarms, page, paragraphs, rows, table } from "../support/documents.ts";
 import { isBlue } from "../support/mock-web.ts";
 import { drawPage } from "../support/pdf.ts";
@@ -7,6 +9,12 @@ import { sharedGalley } from "../support/shared-galley.ts";
 const galley = sharedGalley();
 
 const spacer = (mm: number) => `<div style="height:${mm}mm">Intro</div>`;
+const BLUE_PNG = await sharp({ create: { width: 9, height: 9, channels: 3, background: "blue" } })
+  .png()
+  .toBuffer();
+const BLUE_PAGE = '<div style="height:100vh;background:blue"></div>';
+const picture = (height: string) =>
+  `<img src="${dataUrl("image/png", BLUE_PNG)}" style="display:block;width:100%;height:${height}">`;
 const pageWith = (pages, text: string) => pages.findIndex((sheet) => sheet.text.includes(text)) + 1;
 const tallRows = Array.from(
   { length: 30 },
@@ -108,11 +116,24 @@ test("an empty last page is dropped, the result says so, and the page count is r
 test.each([
   ["a copy of the first", "Same", "Same"],
   ["a drawing", "Text", '<svg width=40 height=40><circle cx=20 cy=20 r=20 fill="blue"/></svg>'],
+  ["a picture, as the first is", picture("30mm"), picture("30mm")],
+  ["a picture that fills it, as the first is", picture("100vh"), picture("100vh")],
+  ["all of one colour, as the first is", BLUE_PAGE, BLUE_PAGE],
   ["a block of colour", "Text", '<div style="height:100mm;background:blue"></div>'],
 ])("a last page that is %s is kept", async (_name, first, last) => {
-  const { pdf, pages } = await galley.print({
+  const { pdf, pages, summary } = await galley.print({
     html: page(`<div>${first}</div><div style="break-before:page">${last}</div>`),
   });
   expect(pages).toHaveLength(2);
+  expect(summary.findings).toEqual([]);
   expect(pages[1].text === "Same" || drawPage(pdf, 2).count(isBlue) > 300).toBe(true);
+});
+
+test("a page with no doctype has the same defaults, and its tables keep the body's font", async () => {
+  const body = `<div>Item</div>${table(90)}`;
+  const [standard, bare] = await Promise.all(
+    [page(body), page(body).replace("<!doctype html>", "")].map((html) => galley.print({ html, footer_html: "Foot" })),
+  );
+  expect(bare.pages.map(({ text }) => text)).toEqual(standard.pages.map(({ text }) => text));
+  expect(bare.summary.findings).toEqual(standard.summary.findings);
 });

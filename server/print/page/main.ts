@@ -3,13 +3,14 @@ import { markElement } from "./anchors.ts";
 import { addSampleBands, measureSampleBands, setEndRoom } from "./bands/measure.ts";
 import { placeBands, showSheets } from "./bands/sheets.ts";
 import { keepTogether } from "./keep-together.ts";
+import { findWidest } from "./observe/flow.ts";
 import { readFontSizes } from "./observe/font-sizes.ts";
 import { withoutGlyphs } from "./observe/missing-glyphs.ts";
 import { observeDocument, observeSheets } from "./observe/observe.ts";
 import { setOwnRules } from "./own-rules.ts";
 import { setPageCount, setPageNumbers } from "./prepare/page-references.ts";
 import { type Prepared, prepare } from "./prepare/prepare.ts";
-import { paint, settle } from "./readiness.ts";
+import { layOut, paint, settle } from "./readiness.ts";
 
 export { installScriptHooks } from "./script-hooks.ts";
 
@@ -40,9 +41,16 @@ export const api: PageApi = {
     const room = setEndRoom(endRoom);
     return room && markElement(room);
   },
-  arrangeAndObserve: (overflow) => {
+  findWidest,
+  arrangeAndObserve: () => {
     keepTogether();
-    return observeDocument(prepared(), overflow);
+    return observeDocument(prepared());
+  },
+  observeIfSettled: (maxHeight) => {
+    const { size, loading } = layOut();
+    return loading.length === 0 && size.width <= innerWidth + 1 && size.height <= maxHeight
+      ? api.arrangeAndObserve()
+      : undefined;
   },
   setPageNumbers,
   setPageCount,

@@ -1,17 +1,22 @@
 import type { Size } from "../../../shared/paper.ts";
 import { documentSize } from "./dom.ts";
 
-export async function settle(): Promise<Size> {
+/** Laying the document out is what starts its requests for fonts and backgrounds. */
+export function layOut(): { size: Size; loading: (FontFace | HTMLImageElement)[] } {
   for (const image of document.querySelectorAll<HTMLImageElement>("img[loading]")) image.loading = "eager";
+  const size = documentSize();
+  const fonts = [...document.fonts].filter((font) => font.status === "loading");
+  return { size, loading: [...fonts, ...[...document.querySelectorAll("img")].filter((image) => !image.complete)] };
+}
+
+export async function settle(): Promise<Size> {
   const awaited = new Set<unknown>();
   for (;;) {
-    // Laying the document out is what starts its requests for fonts and backgrounds.
-    const size = documentSize();
-    const fonts = [...document.fonts].filter((font) => font.status === "loading" && !awaited.has(font));
-    const images = [...document.querySelectorAll("img")].filter((image) => !image.complete && !awaited.has(image));
-    if (fonts.length + images.length === 0) return size;
-    for (const asset of [...fonts, ...images]) awaited.add(asset);
-    await Promise.allSettled([...fonts.map((font) => font.loaded), ...images.map((image) => image.decode())]);
+    const { size, loading } = layOut();
+    const fresh = loading.filter((asset) => !awaited.has(asset));
+    if (fresh.length === 0) return size;
+    for (const asset of fresh) awaited.add(asset);
+    await Promise.allSettled(fresh.map((asset) => (asset instanceof FontFace ? asset.loaded : asset.decode())));
   }
 }
 

@@ -1,5 +1,5 @@
 // What can go wrong where a page ends, or at its side.
-import type { DomObservations, Heading, SplittableRow } from "../../../check/observations.ts";
+import type { Heading, Overflow, SplittableRow } from "../../../check/observations.ts";
 import { placeOf, wholePlaceOf } from "../anchors.ts";
 import { HEADINGS, isShown, selectorOf, shownHeadings, tidy } from "../dom.ts";
 import { isLayoutRow } from "../keep-together.ts";
@@ -52,7 +52,7 @@ export function findSplittableRows(): SplittableRow[] {
 }
 
 /** The outermost element that is too wide in itself, rather than through what it holds. */
-export function findWidest(pageWidth: number): DomObservations["widest"] {
+export function findWidest(): Overflow["widest"] {
   const isRightToLeft = getComputedStyle(document.body).direction === "rtl";
   const reachOf = (element: Element): number => {
     const { left, right } = element.getBoundingClientRect();
@@ -63,7 +63,7 @@ export function findWidest(pageWidth: number): DomObservations["widest"] {
   while (widest === document.body || widest.scrollWidth > widest.clientWidth + 2) {
     const reaches = [...widest.children].filter(isShown).map((child) => ({ child, reach: reachOf(child) }));
     const [furthest] = reaches.sort((a, b) => b.reach - a.reach);
-    if (!furthest || furthest.reach <= pageWidth + 1) break;
+    if (!furthest || furthest.reach <= innerWidth + 1) break;
     widest = furthest.child;
   }
   return { selector: selectorOf(widest), text: tidy((widest as HTMLElement).innerText ?? ""), place: placeOf(widest) };

@@ -1,15 +1,10 @@
-import {
-  type Defects,
-  type DomObservations,
-  type Furniture,
-  mergeDefects,
-  type Overflow,
-} from "../../../check/observations.ts";
+import { type Defects, type DomObservations, type Furniture, mergeDefects } from "../../../check/observations.ts";
 import { placeOf } from "../anchors.ts";
 import { documentSize, tidy } from "../dom.ts";
 import type { Prepared } from "../prepare/prepare.ts";
+import { hasSheetBackground } from "../prepare/sheet-background.ts";
 import { findTextsCutByBoxes, findTextsCutByPage } from "./cut-texts.ts";
-import { findHeadings, findSplittableRows, findWidest } from "./flow.ts";
+import { findHeadings, findSplittableRows } from "./flow.ts";
 import { findMissingGlyphs } from "./missing-glyphs.ts";
 import { findBrokenImages, findEmptyCanvases } from "./pictures.ts";
 import { type ElementSurvey, surveyElements } from "./survey.ts";
@@ -18,14 +13,15 @@ import { findUnsupportedCss } from "./unsupported-css.ts";
 const PATTERN_IN_CSS = /gradient\(|background[\w-]*\s*:[^;{}]{0,80}url\(/;
 const PATTERN_IN_MARKUP = '[style*="gradient("], [style*="url("], linearGradient, radialGradient, pattern';
 
-function furnitureOf({ fixed }: ElementSurvey, watermark: string | undefined): Furniture {
+function furnitureOf({ fixed }: ElementSurvey, { dressing, rules }: Prepared): Furniture {
   const boxes = fixed
     .flatMap((element) => [element, ...element.children])
     .map((element) => element.getBoundingClientRect());
   return {
     boxes: boxes.slice(0, 200).map(({ x, y, width, height }) => ({ x, y, width, height })),
     text: fixed.map((element) => tidy(element.innerText, 2000)).join(" "),
-    hasWatermark: Boolean(watermark),
+    hasWatermark: Boolean(dressing.watermark),
+    hasBackground: hasSheetBackground(rules),
   };
 }
 
@@ -38,9 +34,9 @@ function findDefects(root: Element, survey: ElementSurvey, { rules }: Prepared):
   };
 }
 
-export function observeDocument(prepared: Prepared, overflow: Overflow | undefined): DomObservations {
+export function observeDocument(prepared: Prepared): DomObservations {
   const { body } = document;
-  const { css, dressing } = prepared;
+  const { css } = prepared;
   const survey = surveyElements(body);
   const isLong = survey.afterLastBreak !== undefined || documentSize().height > innerHeight;
   const defects = findDefects(body, survey, prepared);
@@ -49,8 +45,7 @@ export function observeDocument(prepared: Prepared, overflow: Overflow | undefin
     cutTexts: [...defects.cutTexts, ...findTextsCutByPage(survey)],
     headings: isLong ? findHeadings() : [],
     splittableRows: isLong ? findSplittableRows() : [],
-    furniture: furnitureOf(survey, dressing.watermark),
-    widest: overflow && findWidest(overflow.areaWidth),
+    furniture: furnitureOf(survey, prepared),
     afterLastBreak: survey.afterLastBreak && placeOf(survey.afterLastBreak),
     emptyCanvases: findEmptyCanvases(),
     unsupportedCss: findUnsupportedCss(css),

@@ -1,9 +1,20 @@
 import { create } from "../dom.ts";
-import { addOwnRule } from "../own-rules.ts";
+import { addOwnRule, ownSheet } from "../own-rules.ts";
 
 function hasBackground(element: Element): boolean {
   const { backgroundColor, backgroundImage } = getComputedStyle(element);
   return backgroundColor !== "rgba(0, 0, 0, 0)" || backgroundImage !== "none";
+}
+
+function paintsPage(rule: CSSRule): boolean {
+  return rule instanceof CSSPageRule && rule.style.cssText.includes("background");
+}
+
+export function hasSheetBackground(authorRules: CSSRule[]): boolean {
+  const ownRules = [...ownSheet().cssRules].flatMap((layer) => [...(layer as CSSLayerBlockRule).cssRules]);
+  return (
+    [document.documentElement, document.body].some(hasBackground) || [...authorRules, ...ownRules].some(paintsPage)
+  );
 }
 
 /** A page's background may be an image but not a gradient, so the gradient goes into an SVG. */
@@ -16,8 +27,7 @@ function asImage(background: string): string {
 /** Chromium paints the document's background only inside the margins. This carries it to the edges of the sheet. */
 export function fillSheet(rules: CSSRule[]): void {
   const owner = [document.documentElement, document.body].find(hasBackground);
-  const paintsItself = rules.some((rule) => rule instanceof CSSPageRule && rule.style.cssText.includes("background"));
-  if (!owner || paintsItself) return;
+  if (!owner || rules.some(paintsPage)) return;
   const { backgroundColor, backgroundImage, background } = getComputedStyle(owner);
   if (backgroundColor === "rgb(255, 255, 255)" && backgroundImage === "none") return;
 
