@@ -2,6 +2,7 @@ const ERROR_CODES = [
   "invalid_input",
   "not_found",
   "conflict",
+  "locked",
   "forbidden",
   "too_large",
   "busy",

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { totalsSchema } from "./data.ts";
 import { findingSchema } from "./findings.ts";
 import { type AppliedFormat, appliedFormatSchema } from "./format.ts";
 import { SIDES } from "./paper.ts";
@@ -17,6 +18,11 @@ export const summarySchema = z.object({
   findings: z.array(findingSchema),
   adjustments: z.array(z.string()).describe("What the person changed that is still in effect"),
   notes: z.array(z.string()),
+  template_id: z.string().optional(),
+  has_data: z.boolean().optional(),
+  totals: totalsSchema.optional(),
+  number: z.string().optional().describe('"auto" until the document is finalized'),
+  finalized_at: z.string().optional().describe("From then on it cannot be changed or deleted"),
 });
 
 export type Summary = z.infer<typeof summarySchema>;

@@ -1,10 +1,11 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
 import { Piscina } from "piscina";
-import { GalleyError } from "../../shared/errors.ts";
+import { errorFromText, GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { builtFile } from "../package-files.ts";
 import type * as tasks from "./tasks.ts";
+import type { Outcome } from "./thread.ts";
 
 type Tasks = typeof tasks;
 
@@ -14,7 +15,7 @@ export class Workers {
 
   warm(): Piscina {
     this.#pool ??= new Piscina({
-      filename: pathToFileURL(builtFile("server/workers/tasks.js")).href,
+      filename: pathToFileURL(builtFile("server/workers/thread.js")).href,
       minThreads: 1,
       maxThreads: Math.min(4, Math.ceil(availableParallelism() / 2)),
       idleTimeout: 60_000,
@@ -29,7 +30,12 @@ export class Workers {
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), LIMITS.renderMs);
     try {
-      return await this.warm().run(input, { name, signal: deadline.signal });
+      const outcome: Outcome<Awaited<ReturnType<Tasks[Name]>>> = await this.warm().run(
+        { name, input },
+        { signal: deadline.signal },
+      );
+      if ("refusal" in outcome) throw errorFromText(outcome.refusal);
+      return outcome.result;
     } catch (error) {
       if (!deadline.signal.aborted) throw error;
       throw new GalleyError("timeout", "The document is too heavy to process in time. Simplify or split it.");

@@ -1,5 +1,7 @@
 // The tools that only the view calls.
+
 import { z } from "zod";
+import { dataSchema } from "../data.ts";
 import { formatChangeSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
@@ -32,6 +34,7 @@ export const rerenderInput = strictObject({
   document_id: documentIdArgument,
   base_revision: revisionArgument.optional().describe("The revision on screen"),
   format: formatChangeSchema.optional(),
+  data: dataSchema.optional().describe('Changes by path, such as {"lines.0.quantity": 3}; null removes'),
   undo: revisionArgument.optional().describe("Take back what the person changed in this revision"),
   reset: z.boolean().optional().describe("Take back all of the person's adjustments"),
 });
