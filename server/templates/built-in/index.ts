@@ -1,0 +1,3 @@
+import type { BuiltIn } from "../template.ts";
+
+export const BUILT_INS: BuiltIn[] = [];
