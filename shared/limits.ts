@@ -8,6 +8,7 @@ export const LIMITS = {
   headerCharacters: 2 * MIB,
   edits: 100,
   pages: 2000,
+  listItems: 10_000,
   pdfBytes: 100 * MIB,
   base64Bytes: 5_000_000,
   chunkBytes: 96 * KIB,
