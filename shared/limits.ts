@@ -29,4 +29,11 @@ export const LIMITS = {
   searchMatches: 30,
   pageImages: 6,
   linkMs: 24 * 60 * 60 * 1000,
+  uploadMs: 60 * 60 * 1000,
+  tableMs: 7 * 24 * 60 * 60 * 1000,
+  tableRows: 50_000,
+  tableColumns: 200,
+  unzippedBytes: 60 * MIB,
+  batchDocuments: 10_000,
+  batchMs: 40_000,
 } as const;

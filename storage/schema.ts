@@ -1,7 +1,9 @@
 import type { Migration } from "kysely";
 import * as documents from "./migrations/001-documents.ts";
+import * as batches from "./migrations/003-batches.ts";
+import type { FileTables } from "./stored-files.ts";
 
-export interface Tables {
+export interface Tables extends FileTables {
   documents: {
     workspace: string;
     id: string;
@@ -23,4 +25,5 @@ export interface Tables {
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
   "001-documents": documents,
+  "003-batches": batches,
 };

@@ -7,12 +7,14 @@ import { FileBlobs } from "./file-blobs.ts";
 import { FileCopies } from "./file-copies.ts";
 import type { Tables } from "./schema.ts";
 import { openSqlite } from "./sqlite.ts";
+import { StoredFiles } from "./stored-files.ts";
 
 /** Everything Galley keeps, in one folder that several processes may share. */
 export class Store<Revision extends RevisionHead> {
   readonly documents: DocumentRecords<Revision>;
   readonly blobs: FileBlobs;
   readonly copies: FileCopies;
+  readonly files: StoredFiles;
   readonly #db: Kysely<Tables>;
 
   private constructor(db: Kysely<Tables>, folder: string) {
@@ -20,12 +22,14 @@ export class Store<Revision extends RevisionHead> {
     this.documents = new DocumentRecords(db);
     this.blobs = new FileBlobs(join(folder, "blobs"));
     this.copies = new FileCopies(join(folder, "files"));
+    this.files = new StoredFiles(db, this.blobs);
   }
 
   static async open<Revision extends RevisionHead>(folder: string): Promise<Store<Revision>> {
     await mkdir(folder, { recursive: true, mode: 0o700 });
     const store = new Store<Revision>(await openSqlite(join(folder, "galley.db")), folder);
     for (const key of await store.documents.markedDeleted()) await store.deleteDocument(key);
+    await store.files.removeExpired();
     return store;
   }
 

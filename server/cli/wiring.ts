@@ -6,6 +6,7 @@ import { Links } from "../documents/links.ts";
 import type { Revision } from "../documents/revision.ts";
 import type { Services } from "../documents/services.ts";
 import { createAssetSource } from "../fetch/asset-source.ts";
+import { createFileSource } from "../fetch/file-source.ts";
 import type { Listener, ListenOptions } from "../http/listen.ts";
 import { Printer } from "../print/printer.ts";
 import { Workers } from "../workers/workers.ts";
@@ -46,11 +47,13 @@ export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Ga
     listener ??= import("../http/listen.ts").then(({ listen }) => listen(services, options));
     return (await listener).origin;
   };
+  const assets = createAssetSource({ roots, web: process.env.GALLEY_FETCH?.toLowerCase() !== "off" });
   const services: Services = {
     store,
     workers,
     printer,
-    assets: createAssetSource({ roots, web: process.env.GALLEY_FETCH?.toLowerCase() !== "off" }),
+    assets,
+    files: createFileSource(roots, assets),
     links: new Links(store, await store.secret("links"), { origin, asFiles: !serveAt }),
   };
 

@@ -8,6 +8,7 @@ import type {
   listDocumentsOutput,
 } from "../../shared/tools/documents.ts";
 import type { ListOptions } from "../../storage/document-records.ts";
+import { deleteFile, isFileId } from "../files/files.ts";
 import { describeChanges } from "./changes.ts";
 import { findRevision } from "./lookup.ts";
 import type { Caller, Services } from "./services.ts";
@@ -69,6 +70,7 @@ export async function listDocuments(
 }
 
 export async function deleteDocument(services: Services, caller: Caller, documentId: string): Promise<void> {
+  if (isFileId(documentId)) return deleteFile(services, caller, documentId);
   const { key } = await findRevision(services, caller, { document_id: documentId });
   await services.store.deleteDocument(key);
 }

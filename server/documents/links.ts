@@ -2,15 +2,17 @@ import { createHmac, timingSafeEqual } from "node:crypto";
 import { pathToFileURL } from "node:url";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import type { DocumentKey } from "../../storage/document-records.ts";
 import type { Store } from "../../storage/store.ts";
 import type { Found } from "./lookup.ts";
 import type { Revision } from "./revision.ts";
 
-/** What a link lets its holder do: read one revision, or see and adjust one document. */
-type Purpose = "pdf" | "view";
+/** What a link lets its holder do: read a revision, adjust a document, send a file, or fetch a batch's result. */
+type Purpose = "pdf" | "view" | "upload" | "zip" | "totals" | "merged";
 
 export interface Grant {
   workspace: string;
+  /** Or the id of the file or the batch that the link is for. */
   documentId: string;
   revision: number;
 }
@@ -45,11 +47,20 @@ export class Links {
   }
 
   async httpPdfUrl(found: Found, expiry: Date): Promise<string> {
-    return `${await this.#options.origin()}/pdf/${this.#token("pdf", found, expiry)}`;
+    return this.httpUrl("pdf", found.key, expiry, found.revision.number);
   }
 
   async viewUrl(found: Found, expiry: Date): Promise<string> {
-    return `${await this.#options.origin()}/view/${this.#token("view", found, expiry)}`;
+    return this.httpUrl("view", found.key, expiry, found.revision.number);
+  }
+
+  get asFiles(): boolean {
+    return this.#options.asFiles;
+  }
+
+  async httpUrl(purpose: Purpose, { id, workspace }: DocumentKey, expiry: Date, revision = 0): Promise<string> {
+    const claims = [id, workspace, revision, Math.floor(expiry.getTime() / 1000)].join(".");
+    return `${await this.#options.origin()}/${purpose}/${this.#signed(purpose, claims)}`;
   }
 
   verify(purpose: Purpose, token: string): Grant {
@@ -61,13 +72,10 @@ export class Links {
     }
     const [documentId = "", workspace = "", revision, expiry] = claims.split(".");
     if (Number(expiry) * 1000 < Date.now()) {
-      throw new GalleyError("forbidden", "This link has expired. The document is kept: ask for a new link.");
+      const wayOut = purpose === "upload" ? "Ask for a new one." : "The document is kept: ask for a new link.";
+      throw new GalleyError("forbidden", `This link has expired. ${wayOut}`);
     }
     return { workspace, documentId, revision: Number(revision) };
-  }
-
-  #token(purpose: Purpose, { key, revision }: Found, expiry: Date): string {
-    return this.#signed(purpose, [key.id, key.workspace, revision.number, expiry.getTime() / 1000].join("."));
   }
 
   #signed(purpose: Purpose, claims: string): string {

@@ -1,5 +1,6 @@
 import type { Store } from "../../storage/store.ts";
 import type { AssetSource } from "../fetch/asset.ts";
+import type { FileSource } from "../fetch/file-source.ts";
 import type { Printer } from "../print/printer.ts";
 import type { Workers } from "../workers/workers.ts";
 import type { Links } from "./links.ts";
@@ -13,6 +14,7 @@ export interface Services {
   printer: Printer;
   workers: Workers;
   assets: AssetSource;
+  files: FileSource;
   links: Links;
 }
 
@@ -24,4 +26,6 @@ export interface Caller {
   showsViews: boolean;
   /** Aborts if the caller cancels. */
   signal: AbortSignal;
+  /** Set if the caller wants to hear how a long job is going. */
+  onProgress?: ((done: number, total: number) => void) | undefined;
 }

@@ -1,31 +1,55 @@
 import { readFile, realpath, stat } from "node:fs/promises";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { isAbsolute, join, relative, resolve, sep } from "node:path";
 import { getMimeType } from "hono/utils/mime";
 import { LIMITS } from "../../shared/limits.ts";
-import { type Asset, type AssetSource, tooLarge } from "./asset.ts";
+import { type AssetSource, tooLarge } from "./asset.ts";
 
 const ASSET_TYPE = /^(image\/|font\/|text\/css|text\/javascript)/;
 
-async function readUnder(root: string, urlPath: string): Promise<Asset | undefined> {
-  const realRoot = await realpath(root);
-  const path = await realpath(join(realRoot, decodeURIComponent(urlPath)));
-  const inside = relative(realRoot, path);
+export interface LocalFile {
+  /** With every link resolved. */
+  path: string;
+  size: number;
+}
+
+async function fileUnder(root: string, candidate: string): Promise<LocalFile | undefined> {
+  const path = await realpath(candidate);
+  const inside = relative(await realpath(root), path);
   // A leading dot marks both a hidden file and a step out of the root.
   if (isAbsolute(inside) || inside.split(sep).some((part) => part.startsWith("."))) return undefined;
-  const contentType = getMimeType(path.toLowerCase()) ?? "";
   const file = await stat(path);
-  if (!ASSET_TYPE.test(contentType) || !file.isFile()) return undefined;
-  return file.size > LIMITS.assetBytes ? tooLarge(LIMITS.assetBytes) : { body: await readFile(path), contentType };
+  return file.isFile() ? { path, size: file.size } : undefined;
+}
+
+/** The file that a path names, from a root or absolutely, if it lies under a root and is not hidden. */
+export async function findUnderRoots(roots: readonly string[], path: string): Promise<LocalFile | undefined> {
+  // On Windows, merely looking at a share's path would connect to its host.
+  const isShare = /^[\\/]{2}/.test(path);
+  for (const root of roots) {
+    if (isShare && !path.startsWith(resolve(root) + sep)) continue;
+    const file = await fileUnder(root, resolve(root, path)).catch(() => undefined);
+    if (file) return file;
+  }
+  return undefined;
 }
 
 /** Answers a document's relative URLs with images, fonts, stylesheets and scripts from the folders the user named. */
 export function localFiles(roots: readonly string[]): AssetSource {
+  const find = async (url: string): Promise<LocalFile | undefined> => {
+    const path = decodeURIComponent(new URL(url).pathname);
+    // "logo.png" and "/home/me/logo.png" arrive alike, as a path from the document's origin.
+    return (await findUnderRoots(roots, join(".", path))) ?? findUnderRoots(roots, path);
+  };
+  const missing = { failure: "no image, font, stylesheet or script has that name in the document's folder" };
   return async (url) => {
     if (roots.length === 0) return { failure: "a relative URL has no folder to load from" };
-    for (const root of roots) {
-      const asset = await readUnder(root, new URL(url).pathname).catch(() => undefined);
-      if (asset) return asset;
-    }
-    return { failure: "no image, font, stylesheet or script has that name in the document's folder" };
+    const file = await find(url).catch(() => undefined);
+    const contentType = getMimeType(file?.path.toLowerCase() ?? "") ?? "";
+    if (!file || !ASSET_TYPE.test(contentType)) return missing;
+    if (file.size > LIMITS.assetBytes) return tooLarge(LIMITS.assetBytes);
+    return readFile(file.path).then(
+      (body) => ({ body, contentType }),
+      () => missing,
+    );
   };
 }

@@ -10,6 +10,7 @@ import { asGalleyError } from "../failures.ts";
 import { findTool } from "../mcp/catalog.ts";
 import { errorResult } from "../mcp/tool.ts";
 import { builtView } from "../mcp/view-resource.ts";
+import { uploadRoutes } from "./upload-routes.ts";
 
 /** The policy that hosts give the view, plus calls to this server. */
 const VIEW_POLICY = [
@@ -39,6 +40,7 @@ export function linkRoutes(services: Services): Hono {
       context.header("x-content-type-options", "nosniff");
       await next();
     })
+    .route("/", uploadRoutes(services))
     .get("/pdf/:token", async (context) => {
       const grant = links.verify("pdf", context.req.param("token"));
       const wanted = { document_id: grant.documentId, revision: grant.revision };

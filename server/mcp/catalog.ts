@@ -3,11 +3,12 @@ import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Tool } from "./tool.ts";
 import { DOCUMENT_TOOLS } from "./tools/documents.ts";
+import { FILE_TOOLS } from "./tools/files.ts";
 import { READING_TOOLS } from "./tools/reading.ts";
 import { VIEW_TOOLS } from "./tools/view.ts";
 import { builtView } from "./view-resource.ts";
 
-const TOOLS: readonly Tool[] = [...DOCUMENT_TOOLS, ...READING_TOOLS, ...VIEW_TOOLS];
+const TOOLS: readonly Tool[] = [...DOCUMENT_TOOLS, ...READING_TOOLS, ...FILE_TOOLS, ...VIEW_TOOLS];
 
 export function findTool(name: string): Tool | undefined {
   return TOOLS.find((tool) => tool.name === name);
@@ -27,7 +28,8 @@ function toJsonSchema(schema: z.ZodObject, io: "input" | "output"): ListedTool["
   return json as ListedTool["inputSchema"];
 }
 
-function describe({ name, title, description, annotations, seenBy, opensView, input, output }: Tool): ListedTool {
+function describe(tool: Tool): ListedTool {
+  const { name, title, description, annotations, seenBy, opensView, input, output, fileParams } = tool;
   const resourceUri = opensView ? builtView().uri : undefined;
   return {
     name,
@@ -37,7 +39,11 @@ function describe({ name, title, description, annotations, seenBy, opensView, in
     outputSchema: toJsonSchema(output, "output"),
     annotations: { title, ...annotations },
     // Some hosts read only the older, flat key.
-    _meta: { ui: { visibility: seenBy, resourceUri }, [RESOURCE_URI_META_KEY]: resourceUri },
+    _meta: {
+      ui: { visibility: seenBy, resourceUri },
+      [RESOURCE_URI_META_KEY]: resourceUri,
+      "openai/fileParams": fileParams,
+    },
   };
 }
 

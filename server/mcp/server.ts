@@ -11,6 +11,7 @@ import { quote } from "../../shared/wording.ts";
 import { DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
 import { VERSION } from "../package-files.ts";
 import { findTool, listTools } from "./catalog.ts";
+import { progressReporter } from "./progress.ts";
 import { registerView } from "./view-resource.ts";
 
 /** The one factory for both transports and both protocol eras. Over HTTP it runs for each request. */
@@ -40,6 +41,7 @@ export function createMcpServer(services: Services): McpServer {
       workspace: DEFAULT_WORKSPACE,
       showsViews: showsViews(context) === true,
       signal: context.mcpReq.signal,
+      onProgress: progressReporter(context),
     };
     return server.projectCallToolResult(await tool.call(services, caller, params.arguments), undefined);
   });

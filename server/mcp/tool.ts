@@ -14,6 +14,8 @@ interface ToolFacts {
   description: string;
   seenBy: Audience[];
   opensView?: boolean;
+  /** The arguments that a host may fill with the person's attachments. */
+  fileParams?: string[];
   annotations: Required<Omit<ToolAnnotations, "title">>;
 }
 

@@ -25,6 +25,7 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         delete_document: "model",
         read_pdf: "model",
         preview_template: "model",
+        add_file: "model",
         read_pdf_chunk: "app",
         rerender_pdf: "app",
         draw_pages: "app",

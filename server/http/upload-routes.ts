@@ -1,0 +1,41 @@
+// What an upload link opens: a page that takes one file, once.
+import { type Context, Hono } from "hono";
+import { GalleyError } from "../../shared/errors.ts";
+import type { Services } from "../documents/services.ts";
+import { asGalleyError } from "../failures.ts";
+import { fillFile } from "../files/files.ts";
+import { messagePage, pickerPage, UPLOAD_POLICY } from "./upload-page.ts";
+
+async function postedFile(context: Context): Promise<File> {
+  const { file } = await context.req.parseBody().catch(() => ({ file: undefined }));
+  if (file instanceof File) return file;
+  throw new GalleyError("invalid_input", "Choose a file.");
+}
+
+export function uploadRoutes(services: Services): Hono {
+  return new Hono()
+    .on(["GET", "POST"], "/upload/:token", async (context) => {
+      context.header("content-security-policy", UPLOAD_POLICY);
+      // Under "no-referrer" a browser posts with a null origin, which the guard refuses.
+      context.header("referrer-policy", "same-origin");
+      const { workspace, documentId: id } = services.links.verify("upload", context.req.param("token"));
+      const record = await services.store.files.find({ workspace, id });
+      if (!record) throw new GalleyError("forbidden", "This link has expired. Ask for a new one.");
+      if (record.content) {
+        if (context.req.method === "POST")
+          throw new GalleyError("conflict", "This link has been used. Ask for a new one.");
+        return context.html(messagePage("Galley has your file", "Go back to the chat and say that you have sent it."));
+      }
+      if (context.req.method !== "POST") return context.html(pickerPage());
+      const file = await postedFile(context);
+      await fillFile(services, { workspace, id }, { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+      return context.redirect(context.req.path, 303);
+    })
+    .onError((thrown, context) => {
+      const { code, message } = asGalleyError(thrown);
+      if (code === "forbidden" || code === "conflict") {
+        return context.html(messagePage("This link takes no file", message), 403);
+      }
+      return context.html(pickerPage(message), code === "internal" ? 500 : 400);
+    });
+}
