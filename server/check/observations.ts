@@ -68,6 +68,8 @@ export interface UnsupportedCss {
 }
 
 export interface DomObservations extends Defects {
+  /** Whether it needs more than one page. */
+  isLong: boolean;
   headings: Heading[];
   splittableRows: SplittableRow[];
   furniture: Furniture;

@@ -44,6 +44,7 @@ export interface DocumentFacts {
   outline: OutlineEntry[];
   /** The anchors whose page numbers the document prints. */
   referencedAnchors: string[];
+  carriesSubtotals: boolean;
   /** A format field whose value is not valid CSS. */
   invalidField: keyof Style | undefined;
 }
@@ -84,6 +85,9 @@ export interface PageApi {
   arrangeAndObserve(): DomObservations;
   /** The same, but only if nothing is loading and the document is neither too wide nor taller than this. */
   observeIfSettled(maxHeight: number): DomObservations | undefined;
+  /** Keeps room for carried subtotals on every page. Gives the anchors of the rows that they follow. */
+  reserveCarries(): string[];
+  placeCarries(pages: Record<string, number | undefined>): void;
   setPageNumbers(pages: Record<string, number | undefined>): void;
   /** Makes `counter(pages)` print this number. */
   setPageCount(count: number): void;

@@ -26,6 +26,8 @@ export interface Arrangement {
   observed: DomObservations;
   overflow: Overflow | undefined;
   endAnchor: string | undefined;
+  /** The rows whose pages decide where subtotals are carried. */
+  rowAnchors?: string[];
 }
 
 /** One print of an arrangement. */
@@ -99,6 +101,7 @@ export async function printPass(
       ...facts.referencedAnchors,
       ...facts.outline.map(({ anchor }) => anchor),
       ...(endAnchor ? [endAnchor] : []),
+      ...(arrangement.rowAnchors ?? []),
     ],
     facts: {
       geometry: geometryOf(layout),
@@ -117,5 +120,12 @@ export async function printPass(
 }
 
 export async function paginate(press: Press, layout: PageLayout): Promise<Pass> {
-  return printPass(press, await arrange(press, layout));
+  const { tab, facts } = press;
+  const arrangement = await arrange(press, layout);
+  const rowAnchors = facts.carriesSubtotals && arrangement.observed.isLong ? await tab.call("reserveCarries") : [];
+  if (rowAnchors.length > 0) {
+    const { anchors } = (await printPass(press, { ...arrangement, rowAnchors })).survey;
+    await tab.call("placeCarries", Object.fromEntries(rowAnchors.map((anchor) => [anchor, anchors[anchor]?.page])));
+  }
+  return printPass(press, arrangement);
 }

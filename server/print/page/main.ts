@@ -2,6 +2,7 @@ import type { PageApi } from "../page-api.ts";
 import { markElement } from "./anchors.ts";
 import { addSampleBands, measureSampleBands, setEndRoom } from "./bands/measure.ts";
 import { placeBands, showSheets } from "./bands/sheets.ts";
+import { clearCarries, placeCarries, reserveCarries } from "./carry.ts";
 import { keepTogether } from "./keep-together.ts";
 import { findWidest } from "./observe/flow.ts";
 import { readFontSizes } from "./observe/font-sizes.ts";
@@ -38,6 +39,7 @@ export const api: PageApi = {
   measureSampleBands,
   setPage: (rules, endRoom) => {
     setOwnRules("page", rules);
+    clearCarries();
     const room = setEndRoom(endRoom);
     return room && markElement(room);
   },
@@ -52,6 +54,8 @@ export const api: PageApi = {
       ? api.arrangeAndObserve()
       : undefined;
   },
+  reserveCarries,
+  placeCarries,
   setPageNumbers,
   setPageCount,
   showSheets: (sheets, paper) => showSheets(prepared().dressing, sheets, paper),

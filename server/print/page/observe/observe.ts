@@ -43,6 +43,7 @@ export function observeDocument(prepared: Prepared): DomObservations {
   return {
     ...defects,
     cutTexts: [...defects.cutTexts, ...findTextsCutByPage(survey)],
+    isLong,
     headings: isLong ? findHeadings() : [],
     splittableRows: isLong ? findSplittableRows() : [],
     furniture: furnitureOf(survey, prepared),

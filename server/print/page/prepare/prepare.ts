@@ -1,5 +1,6 @@
 import type { DocumentFacts, Dressing } from "../../page-api.ts";
 import { authorRules } from "../author-rules.ts";
+import { takeCarryPatterns } from "../carry.ts";
 import { finishAnimations, loadMarginFonts } from "../readiness.ts";
 import { readAuthorPage } from "./author-page.ts";
 import { restoreBodyMargin } from "./body-margin.ts";
@@ -24,6 +25,7 @@ export function prepare(dressing: Dressing, stylesheets: Record<string, string>)
   const title = ensureTitle(dressing);
   const language = ensureLanguage(dressing.language);
   const invalidField = applyStyle(dressing.style);
+  const carriesSubtotals = takeCarryPatterns();
   const hasContents = addContents(dressing.toc, language);
   const outline = (dressing.bookmarks ?? hasContents) ? readOutline() : [];
   const referencedAnchors = linkPageReferences(hasContents);
@@ -36,5 +38,10 @@ export function prepare(dressing: Dressing, stylesheets: Record<string, string>)
   const styles = [...document.querySelectorAll("style")].map((style) => style.textContent);
   const css = [...styles, ...Object.values(stylesheets)].join("\n").replace(/base64,[\w+/=]+/g, "");
   const page = readAuthorPage(rules);
-  return { facts: { title, language, page, outline, referencedAnchors, invalidField }, dressing, rules, css };
+  return {
+    facts: { title, language, page, outline, referencedAnchors, carriesSubtotals, invalidField },
+    dressing,
+    rules,
+    css,
+  };
 }
