@@ -1,4 +1,5 @@
-import { type Kysely, sql } from "kysely";
+import { type Kysely, type RawBuilder, sql } from "kysely";
+import { type NumberClaim, Numbers } from "./numbers.ts";
 import type { Tables } from "./schema.ts";
 
 export interface DocumentKey {
@@ -13,12 +14,20 @@ export interface RevisionHead {
   filename: string;
   pageCount: number;
   sizeBytes: number;
+  documentNumber?: string | undefined;
+  facts?: { customer?: string | undefined; date?: string | undefined } | undefined;
+  finalizedAt?: string | undefined;
 }
 
 export type DocumentRow = Tables["documents"];
 
 export interface ListOptions {
   query?: string | undefined;
+  customer?: string | undefined;
+  number?: string | undefined;
+  from?: string | undefined;
+  to?: string | undefined;
+  status?: "draft" | "final" | undefined;
   limit: number;
   after?: { updatedAt: string; id: string } | undefined;
 }
@@ -28,6 +37,44 @@ function searchable(text: string): string {
   return text.normalize("NFKC").toLowerCase();
 }
 
+function containing(column: "search_text" | "customer_text" | "number_text", text: string): RawBuilder<boolean> {
+  return sql`${sql.ref(column)} like ${`%${searchable(text).replace(/[!%_]/g, "!$&")}%`} escape '!'`;
+}
+
+/** Rolls a transaction back. */
+const LOST_RACE = new Error("Another writer came first");
+
+/** Makes the revision the document's latest, if it follows the one that is. */
+async function moveHead(db: Kysely<Tables>, { workspace, id }: DocumentKey, revision: RevisionHead): Promise<boolean> {
+  const { filename, documentNumber = null, facts: { customer = null, date } = {} } = revision;
+  const latest = {
+    updated_at: revision.createdAt,
+    revision: revision.number,
+    filename,
+    page_count: revision.pageCount,
+    size_bytes: revision.sizeBytes,
+    document_number: documentNumber,
+    customer,
+    date: date ?? revision.createdAt.slice(0, 10),
+    finalized_at: revision.finalizedAt ?? null,
+    search_text: searchable([filename, customer, documentNumber].join("\n")),
+    customer_text: searchable(customer ?? ""),
+    number_text: searchable(documentNumber ?? ""),
+  };
+  if (revision.number === 1) {
+    const insert = db.insertInto("documents").values({ workspace, id, created_at: revision.createdAt, ...latest });
+    return (
+      (await insert.onConflict((conflict) => conflict.doNothing()).executeTakeFirst()).numInsertedOrUpdatedRows === 1n
+    );
+  }
+  const previous = { workspace, id, revision: revision.number - 1, deleted_at: null, finalized_at: null };
+  const update = db
+    .updateTable("documents")
+    .set(latest)
+    .where((where) => where.and(previous));
+  return (await update.executeTakeFirst()).numUpdatedRows === 1n;
+}
+
 export class DocumentRecords<Revision extends RevisionHead> {
   readonly #db: Kysely<Tables>;
 
@@ -35,36 +82,25 @@ export class DocumentRecords<Revision extends RevisionHead> {
     this.#db = db;
   }
 
-  /** False if another writer took this number first, or the document was deleted. */
-  append({ workspace, id }: DocumentKey, revision: Revision): Promise<boolean> {
-    const latest = {
-      updated_at: revision.createdAt,
-      revision: revision.number,
-      filename: revision.filename,
-      search_text: searchable(revision.filename),
-      page_count: revision.pageCount,
-      size_bytes: revision.sizeBytes,
-    };
-    return this.#db.transaction().execute(async (db) => {
-      if (revision.number === 1) {
-        await db
-          .insertInto("documents")
-          .values({ workspace, id, created_at: revision.createdAt, ...latest })
-          .execute();
-      } else {
-        const { numUpdatedRows } = await db
-          .updateTable("documents")
-          .set(latest)
-          .where((where) => where.and({ workspace, id, revision: revision.number - 1, deleted_at: null }))
-          .executeTakeFirst();
-        if (numUpdatedRows === 0n) return false;
-      }
-      await db
-        .insertInto("revisions")
-        .values({ workspace, document_id: id, number: revision.number, body: JSON.stringify(revision) })
-        .execute();
+  /** False if another writer took this revision or the claimed number first, or the document was deleted. */
+  async append(key: DocumentKey, revision: Revision, claim?: NumberClaim): Promise<boolean> {
+    try {
+      await this.#db.transaction().execute(async (db) => {
+        if (!(await moveHead(db, key, revision))) throw LOST_RACE;
+        if (claim && !(await new Numbers(db).claim(key, claim))) throw LOST_RACE;
+        const row = {
+          workspace: key.workspace,
+          document_id: key.id,
+          number: revision.number,
+          body: JSON.stringify(revision),
+        };
+        await db.insertInto("revisions").values(row).execute();
+      });
       return true;
-    });
+    } catch (error) {
+      if (error === LOST_RACE) return false;
+      throw error;
+    }
   }
 
   /** Newest first. */
@@ -88,25 +124,32 @@ export class DocumentRecords<Revision extends RevisionHead> {
   }
 
   /** Most recently changed first. */
-  list(workspace: string, { query, limit, after }: ListOptions): Promise<DocumentRow[]> {
+  list(
+    workspace: string,
+    { query, customer, number, from, to, status, limit, after }: ListOptions,
+  ): Promise<DocumentRow[]> {
     let select = this.#db
       .selectFrom("documents")
       .selectAll()
       .where((where) => where.and({ workspace, deleted_at: null }));
-    if (query) {
-      const pattern = `%${searchable(query).replace(/[!%_]/g, "!$&")}%`;
-      select = select.where(sql<boolean>`search_text like ${pattern} escape '!'`);
-    }
+    if (query) select = select.where(containing("search_text", query));
+    if (customer) select = select.where(containing("customer_text", customer));
+    if (number) select = select.where(containing("number_text", number));
+    if (from) select = select.where("date", ">=", from);
+    if (to) select = select.where("date", "<=", to);
+    if (status) select = select.where("finalized_at", status === "final" ? "is not" : "is", null);
     if (after) select = select.where(sql<boolean>`(updated_at, id) < (${after.updatedAt}, ${after.id})`);
     return select.orderBy("updated_at", "desc").orderBy("id", "desc").limit(limit).execute();
   }
 
-  async markDeleted(key: DocumentKey): Promise<void> {
+  /** False for a final document, which is never deleted. */
+  async markDeleted({ workspace, id }: DocumentKey): Promise<boolean> {
     await this.#db
       .updateTable("documents")
       .set({ deleted_at: new Date().toISOString() })
-      .where((where) => where.and({ workspace: key.workspace, id: key.id }))
+      .where((where) => where.and({ workspace, id, finalized_at: null }))
       .execute();
+    return (await this.revisions({ workspace, id }, { limit: 1 })).length === 0;
   }
 
   markedDeleted(): Promise<DocumentKey[]> {

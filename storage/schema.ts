@@ -1,6 +1,7 @@
 import type { Migration } from "kysely";
 import * as documents from "./migrations/001-documents.ts";
 import * as batches from "./migrations/003-batches.ts";
+import * as numbers from "./migrations/004-numbers.ts";
 import type { FileTables } from "./stored-files.ts";
 
 export interface Tables extends FileTables {
@@ -17,8 +18,18 @@ export interface Tables extends FileTables {
     search_text: string;
     page_count: number;
     size_bytes: number;
+    document_number: string | null;
+    customer: string | null;
+    /** The date that the document bears, or else the day that it was last changed. */
+    date: string;
+    finalized_at: string | null;
+    customer_text: string;
+    number_text: string;
   };
   revisions: { workspace: string; document_id: string; number: number; body: string };
+  numbers: { workspace: string; scope: string; number: string; document_id: string };
+  counters: { workspace: string; series: string; next: number };
+  settings: { workspace: string; body: string };
   secrets: { name: string; value: string };
 }
 
@@ -26,4 +37,5 @@ export interface Tables extends FileTables {
 export const MIGRATIONS: Record<string, Migration> = {
   "001-documents": documents,
   "003-batches": batches,
+  "004-numbers": numbers,
 };

@@ -5,13 +5,17 @@ import type { Kysely } from "kysely";
 import { type DocumentKey, DocumentRecords, type RevisionHead } from "./document-records.ts";
 import { FileBlobs } from "./file-blobs.ts";
 import { FileCopies } from "./file-copies.ts";
+import { Numbers } from "./numbers.ts";
 import type { Tables } from "./schema.ts";
+import { SettingsRecords } from "./settings.ts";
 import { openSqlite } from "./sqlite.ts";
 import { StoredFiles } from "./stored-files.ts";
 
 /** Everything Galley keeps, in one folder that several processes may share. */
 export class Store<Revision extends RevisionHead> {
   readonly documents: DocumentRecords<Revision>;
+  readonly numbers: Numbers;
+  readonly settings: SettingsRecords;
   readonly blobs: FileBlobs;
   readonly copies: FileCopies;
   readonly files: StoredFiles;
@@ -20,6 +24,8 @@ export class Store<Revision extends RevisionHead> {
   private constructor(db: Kysely<Tables>, folder: string) {
     this.#db = db;
     this.documents = new DocumentRecords(db);
+    this.numbers = new Numbers(db);
+    this.settings = new SettingsRecords(db);
     this.blobs = new FileBlobs(join(folder, "blobs"));
     this.copies = new FileCopies(join(folder, "files"));
     this.files = new StoredFiles(db, this.blobs);
@@ -44,10 +50,12 @@ export class Store<Revision extends RevisionHead> {
     return value;
   }
 
-  async deleteDocument(key: DocumentKey): Promise<void> {
-    await this.documents.markDeleted(key);
+  /** False for a final document, which stays. */
+  async deleteDocument(key: DocumentKey): Promise<boolean> {
+    if (!(await this.documents.markDeleted(key))) return false;
     await Promise.all([this.blobs.removeAll(key), this.copies.removeAll(key)]);
     await this.documents.erase(key);
+    return true;
   }
 
   close(): Promise<void> {

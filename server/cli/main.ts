@@ -23,8 +23,9 @@ program
 
 program
   .command("render")
-  .description("print an HTML or Markdown file to a PDF")
-  .argument("<source>", "the file; its relative URLs load from its folder")
+  .description("print an HTML or Markdown file, or a template, to a PDF")
+  .argument("<source>", "a file, whose relative URLs load from its folder, or a template's id")
+  .option("--data <file>", "JSON that fills the template")
   .option("-o, --output <file>", "default: the source's name with .pdf, in this folder")
   .option("--preset <paper>", "a4, letter, legal, a3 or a5, each also with -landscape; square")
   .option("--margins <length>", "on every side, such as 15mm")

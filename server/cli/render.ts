@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { basename, dirname, parse, resolve } from "node:path";
+import { basename, dirname, extname, parse, resolve } from "node:path";
 import { GalleyError } from "../../shared/errors.ts";
 import { findingLine } from "../../shared/findings.ts";
 import { mapSides } from "../../shared/paper.ts";
@@ -8,12 +8,14 @@ import { describeFormat } from "../../shared/summary.ts";
 import { renderInput } from "../../shared/tools/documents.ts";
 import { fileSize, plural } from "../../shared/wording.ts";
 import { writeDocument } from "../documents/render.ts";
+import { totalsLines } from "../mcp/summary-text.ts";
 import { LOCAL_CALLER } from "./local-caller.ts";
-import { readSourceFile, sourceTypeOf } from "./source-file.ts";
+import { readDataFile, readSource } from "./source-file.ts";
 import { closeOnSignals, startGalley } from "./wiring.ts";
 
 interface RenderOptions {
   output?: string;
+  data?: string;
   preset?: string;
   margins?: string;
   scale?: number;
@@ -23,14 +25,15 @@ interface RenderOptions {
 export async function renderFile(path: string, options: RenderOptions): Promise<void> {
   const output = options.output ?? `${parse(path).name}.pdf`;
   if (resolve(output) === resolve(path)) throw new GalleyError("invalid_input", "-o: that would overwrite the source.");
-  const type = sourceTypeOf(path);
+  const isTemplate = extname(path) === "" && basename(path) === path;
   const input = parseInput(renderInput, {
-    [type]: await readSourceFile(path, type),
+    ...(isTemplate ? { template_id: path } : await readSource(path)),
+    data: options.data === undefined ? undefined : await readDataFile(options.data),
     filename: basename(output),
     format: { preset: options.preset, margins: mapSides(() => options.margins), scale: options.scale },
   });
 
-  const galley = await startGalley({ roots: [dirname(path)] });
+  const galley = await startGalley({ roots: [dirname(isTemplate ? (options.data ?? path) : path)] });
   closeOnSignals(galley);
   try {
     galley.services.workers.warm();
@@ -40,7 +43,8 @@ export async function renderFile(path: string, options: RenderOptions): Promise<
     });
     const size = `${plural(revision.pageCount, "page")}, ${fileSize(revision.sizeBytes)}`;
     console.log(`${output}: ${size}; ${describeFormat(revision.format)}`);
-    for (const line of [...revision.notes, ...revision.findings.map(findingLine)]) console.log(line);
+    for (const line of [...totalsLines(revision.totals), ...revision.notes, ...revision.findings.map(findingLine)])
+      console.log(line);
     if (options.strict && revision.findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
   } finally {
     await galley.close();

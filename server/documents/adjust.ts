@@ -4,16 +4,24 @@ import { LIMITS } from "../../shared/limits.ts";
 import type { rerenderInput, rerenderOutput } from "../../shared/tools/view.ts";
 import { asChunk } from "./bytes.ts";
 import { onlyFields } from "./changes.ts";
-import { findRevision } from "./lookup.ts";
+import { dataIn, reviseData } from "./data-revision.ts";
+import { assertNotFinal, findRevision } from "./lookup.ts";
 import { fieldsOf, formatPatch, revertingPatch } from "./patch.ts";
+import { reviseDocument } from "./revise.ts";
 import type { Patch, Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { summarize } from "./summary.ts";
-import { reviseDocument } from "./write.ts";
+import type { Workbench } from "./workbench.ts";
 
 type AdjustInput = z.infer<typeof rerenderInput>;
 
-async function undoPatch(services: Services, caller: Caller, input: AdjustInput, latest: Revision): Promise<Patch> {
+async function undoPatch(
+  services: Services,
+  caller: Caller,
+  input: AdjustInput,
+  latest: Revision,
+  bench: Workbench,
+): Promise<Patch> {
   const { key, revision } = await findRevision(services, caller, { ...input, revision: input.undo });
   if (revision.author !== "person") {
     throw new GalleyError("invalid_input", `undo: revision ${revision.number} is the agent's, not the person's.`);
@@ -22,7 +30,24 @@ async function undoPatch(services: Services, caller: Caller, input: AdjustInput,
   const later = await services.store.documents.revisions(key, { after: revision.number, upTo: latest.number });
   const agents = later.flatMap(({ author, changes }) => (author === "agent" ? fieldsOf(changes) : []));
   const stillTheirs = fieldsOf(revision.changes).filter((field) => !agents.includes(field));
-  return revertingPatch(onlyFields(revision.changes, stillTheirs));
+  const patch = revertingPatch(onlyFields(revision.changes, stillTheirs));
+  if (!revision.data?.changes.length) return patch;
+  const before = await findRevision(services, caller, { ...input, revision: revision.number - 1 });
+  const whole = await dataIn(bench, before.revision.recipe.choices.data);
+  return { ...patch, data: await reviseData(bench, { latest, base: revision, author: "person" }, { whole }) };
+}
+
+async function changePatch(
+  { format = {}, data }: AdjustInput,
+  latest: Revision,
+  base: Revision | undefined,
+  bench: Workbench,
+): Promise<Patch> {
+  if (data && !latest.data) throw new GalleyError("invalid_input", "data: this document was not made from data.");
+  return {
+    ...formatPatch(format, latest.format),
+    data: data && (await reviseData(bench, { latest, base, author: "person" }, { byPath: data })),
+  };
 }
 
 /** The person's change, made in the view. */
@@ -31,16 +56,21 @@ export async function adjust(
   caller: Caller,
   input: AdjustInput,
 ): Promise<z.infer<typeof rerenderOutput>> {
-  if ([input.format, input.undo, input.reset].filter(Boolean).length > 1) {
-    throw new GalleyError("invalid_input", "Give only one of format, undo and reset.");
+  if ([input.format ?? input.data, input.undo, input.reset].filter(Boolean).length > 1) {
+    throw new GalleyError("invalid_input", "Give only one of a change (format, data), undo and reset.");
   }
   const { pdf, ...found } = await reviseDocument(services, caller, {
     documentId: input.document_id,
     baseRevision: input.base_revision,
     author: "person",
-    makePatch: async (latest) => {
-      if (input.reset) return revertingPatch(latest.adjusted);
-      return input.undo ? undoPatch(services, caller, input, latest) : formatPatch(input.format ?? {}, latest.format);
+    makePatch: async (latest, base, bench) => {
+      assertNotFinal(latest);
+      if (input.reset)
+        return {
+          ...revertingPatch(latest.adjusted),
+          data: latest.data?.adjustments.length ? latest.data.agents : undefined,
+        };
+      return input.undo ? undoPatch(services, caller, input, latest, bench) : changePatch(input, latest, base, bench);
     },
   });
   return {

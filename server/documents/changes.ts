@@ -22,10 +22,9 @@ function shownValue({ format, filename, recipe }: Revision, field: Field): strin
 
 export function recordChanges(previous: Revision, fields: Field[]): Changes {
   return Object.fromEntries(
-    fields.map((field) => [
-      field,
-      { value: previous.recipe.choices[field] ?? null, shown: shownValue(previous, field) },
-    ]),
+    fields
+      .filter((field) => field !== "data")
+      .map((field) => [field, { value: previous.recipe.choices[field] ?? null, shown: shownValue(previous, field) }]),
   );
 }
 
@@ -57,6 +56,12 @@ export function describeChanges(changes: Changes, revision: Revision): string[] 
   if (!marginsAsOne) return phrases;
   const oldMargins = MARGIN_FIELDS.map((field) => changes[field]?.shown);
   return [...phrases, phrase("margins", new Set(oldMargins).size === 1 ? oldMargins[0] : oldMargins.join(" "), margin)];
+}
+
+/** What a revision changed, in words. */
+export function describeRevision(revision: Revision): string[] {
+  const changes = revision.number === 1 ? ["created"] : describeChanges(revision.changes, revision);
+  return [...(revision.finalizedAt ? ["finalized"] : []), ...changes, ...(revision.data?.changes ?? [])];
 }
 
 export function onlyFields(changes: Changes, fields: Field[]): Changes {

@@ -1,4 +1,5 @@
 // Finding, inspecting and deleting stored documents.
+
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
 import type {
@@ -9,10 +10,11 @@ import type {
 } from "../../shared/tools/documents.ts";
 import type { ListOptions } from "../../storage/document-records.ts";
 import { deleteFile, isFileId } from "../files/files.ts";
-import { describeChanges } from "./changes.ts";
-import { findRevision } from "./lookup.ts";
+import { describeRevision } from "./changes.ts";
+import { assertNotFinal, findRevision } from "./lookup.ts";
 import type { Caller, Services } from "./services.ts";
 import { summarize } from "./summary.ts";
+import { readData } from "./template-data.ts";
 
 const HISTORY_LENGTH = 10;
 
@@ -29,12 +31,15 @@ export async function getDocument(
   });
   return {
     ...(await summarize(services, caller, found)),
+    data: input.include_data
+      ? (await readData(services, caller, { ...input, revision: found.revision.number })).data
+      : undefined,
     latest_revision: latest.revision.number,
     history: history.map((revision) => ({
       revision: revision.number,
       by: revision.author,
       at: revision.createdAt,
-      changes: revision.number === 1 ? ["created"] : describeChanges(revision.changes, revision),
+      changes: describeRevision(revision),
     })),
   };
 }
@@ -49,20 +54,28 @@ function parseCursor(cursor: string | undefined): ListOptions["after"] {
 export async function listDocuments(
   { store }: Services,
   caller: Caller,
-  { query, limit, cursor }: z.infer<typeof listDocumentsInput>,
+  { limit, cursor, ...filters }: z.infer<typeof listDocumentsInput>,
 ): Promise<z.infer<typeof listDocumentsOutput>> {
-  const rows = await store.documents.list(caller.workspace, { query, limit: limit + 1, after: parseCursor(cursor) });
+  const rows = await store.documents.list(caller.workspace, {
+    ...filters,
+    limit: limit + 1,
+    after: parseCursor(cursor),
+  });
   const shown = rows.slice(0, limit);
   const last = rows.length > limit ? shown.at(-1) : undefined;
   return {
-    documents: shown.map(({ id, filename, revision, page_count, size_bytes, created_at, updated_at }) => ({
-      document_id: id,
-      filename,
-      revision,
-      page_count,
-      size_bytes,
-      created_at,
-      updated_at,
+    documents: shown.map((row) => ({
+      document_id: row.id,
+      filename: row.filename,
+      revision: row.revision,
+      page_count: row.page_count,
+      size_bytes: row.size_bytes,
+      created_at: row.created_at,
+      updated_at: row.updated_at,
+      number: row.document_number ?? undefined,
+      customer: row.customer ?? undefined,
+      date: row.customer === null && row.document_number === null ? undefined : row.date,
+      finalized_at: row.finalized_at ?? undefined,
     })),
     has_more: last !== undefined,
     ...(last && { next_cursor: `${last.updated_at}~${last.id}` }),
@@ -72,5 +85,6 @@ export async function listDocuments(
 export async function deleteDocument(services: Services, caller: Caller, documentId: string): Promise<void> {
   if (isFileId(documentId)) return deleteFile(services, caller, documentId);
   const { key } = await findRevision(services, caller, { document_id: documentId });
-  await services.store.deleteDocument(key);
+  if (await services.store.deleteDocument(key)) return;
+  assertNotFinal((await findRevision(services, caller, { document_id: documentId })).revision);
 }

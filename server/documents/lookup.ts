@@ -30,3 +30,9 @@ export async function findRevision(
   }
   return { key, revision };
 }
+
+export function assertNotFinal({ finalizedAt }: Revision): void {
+  if (!finalizedAt) return;
+  const wayOut = 'Start a copy with from_document_id, or a credit note with that and template_id "credit-note".';
+  throw new GalleyError("locked", `This document is final, so it cannot be changed or deleted. ${wayOut}`);
+}

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { GalleyError } from "../../shared/errors.ts";
-import type { AppliedFormat, FormatChange } from "../../shared/format.ts";
+import { type AppliedFormat, type FormatChange, STYLE_FIELDS, type Style } from "../../shared/format.ts";
 import { toMm } from "../../shared/lengths.ts";
-import { presetOf, SIDES } from "../../shared/paper.ts";
+import { mapSides, presetOf, SIDES } from "../../shared/paper.ts";
 import type { Changes, Choices, Field, Patch } from "./revision.ts";
 
 export function fieldsOf(record: Patch | Changes): Field[] {
@@ -28,6 +28,19 @@ export function formatPatch(format: FormatChange, current?: AppliedFormat): Patc
   const patch: Patch = { ...plainFields, paper: paperOf(format, current) };
   for (const side of SIDES) patch[`margins.${side}`] = margins === null ? null : margins?.[side];
   return patch;
+}
+
+/** The format that was chosen, in the callers' terms. How many pages one document should fit says nothing about the next. */
+export function chosenFormat(choices: Choices): FormatChange {
+  const { paper, scale } = choices;
+  const size = typeof paper === "object" ? { preset: "custom" as const, ...paper } : { preset: paper };
+  const format = { ...size, margins: mapSides((side) => choices[`margins.${side}`]), scale, ...styleOf(choices) };
+  // This leaves out what is undefined.
+  return JSON.parse(JSON.stringify(format)) as FormatChange;
+}
+
+export function styleOf(choices: Choices): Style {
+  return Object.fromEntries(STYLE_FIELDS.flatMap((field) => (field in choices ? [[field, choices[field]]] : [])));
 }
 
 /** The patch that puts fields back as they were before these changes. */

@@ -1,17 +1,18 @@
-import { isDeepStrictEqual } from "node:util";
-import { STYLE_FIELDS } from "../../shared/format.ts";
 import { toMm } from "../../shared/lengths.ts";
 import { mapSides, PAPER_SIZES, type Size } from "../../shared/paper.ts";
 import type { PageSizes } from "../../shared/tools/view.ts";
+import { workspaceAssets } from "../files/workspace-assets.ts";
 import type { Printed } from "../print/job.ts";
 import type { Dressing } from "../print/page-api.ts";
+import type { Clock } from "../templates/template.ts";
+import { compose, templateIn } from "./compose.ts";
 import { pdfFilename } from "./filename.ts";
 import { FrozenAssets } from "./frozen-assets.ts";
-import type { Author, Choices, Recipe } from "./revision.ts";
+import { applyPatch, formatPatch, styleOf } from "./patch.ts";
+import type { Author, Choices, Composition, Recipe } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
+import { currentClock } from "./settings.ts";
 import type { Workbench } from "./workbench.ts";
-
-const MACHINE_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
 export interface PrintOrder {
   choices: Choices;
@@ -20,6 +21,8 @@ export interface PrintOrder {
   author: Author;
   bench: Workbench;
   isDraft?: boolean;
+  /** Set when finalizing, which dates the document anew and changes nothing else. */
+  clock?: Clock | undefined;
 }
 
 function paperInMm(paper: Choices["paper"]): Size | undefined {
@@ -27,23 +30,13 @@ function paperInMm(paper: Choices["paper"]): Size | undefined {
   return paper && PAPER_SIZES[paper];
 }
 
-async function htmlBlobOf({ workers }: Services, { choices, previous, bench }: PrintOrder): Promise<string> {
-  const { source } = choices;
-  if (!source) throw new Error("A recipe has no source");
-  if (source.type === "html") return source.blob;
-  // Reading also hands the source to a copy.
-  const markdown = await bench.readText(source.blob);
-  if (previous && isDeepStrictEqual(source, previous.choices.source)) return previous.html;
-  return bench.add(await workers.run("markdownToHtml", markdown));
-}
-
-async function dressingOf({ choices, bench }: PrintOrder): Promise<Dressing> {
-  const { title, language, watermark, toc, bookmarks, header_html: header, footer_html: footer } = choices;
+async function dressingOf(choices: Choices, { header, footer }: Composition, bench: Workbench): Promise<Dressing> {
+  const { title, language, watermark, toc, bookmarks } = choices;
   return {
-    style: Object.fromEntries(STYLE_FIELDS.flatMap((field) => (field in choices ? [[field, choices[field]]] : []))),
+    style: styleOf(choices),
     fallbackTitle: pdfFilename(choices.filename ?? "").replace(/\.pdf$/, ""),
-    header: header && (await bench.readText(header.blob)),
-    footer: footer && (await bench.readText(footer.blob)),
+    header: header && (await bench.readText(header)),
+    footer: footer && (await bench.readText(footer)),
     title,
     language,
     watermark,
@@ -68,19 +61,24 @@ export async function printRecipe(
   caller: Caller,
   order: PrintOrder,
 ): Promise<{ recipe: Recipe; printed: Printed }> {
-  const { choices, previous, author, bench } = order;
+  const { previous, author, bench } = order;
   const continued = bench.isCopy ? undefined : previous;
-  const html = await htmlBlobOf(services, order);
-  const assets = new FrozenAssets(previous?.assets ?? {}, services.assets, bench, author === "agent");
-  const clock = continued?.clock ?? {
-    time: new Date().toISOString(),
-    timeZone: MACHINE_TIME_ZONE,
-  };
+  const clock = order.clock ?? continued?.clock ?? (await currentClock(services, caller));
+  const composition = await compose(services, caller, { choices: order.choices, clock, previous, bench });
+  // The template's saved format lies under what was chosen for this document.
+  const template = await templateIn(bench, order.choices);
+  const choices = applyPatch(applyPatch({}, formatPatch(template?.format ?? {})), order.choices);
+  const assets = new FrozenAssets(
+    previous?.assets ?? {},
+    workspaceAssets(services, caller),
+    bench,
+    author === "agent" && !order.clock,
+  );
   const printed = await services.printer.print(
     {
-      html: await bench.readText(html),
+      html: await bench.readText(composition.html),
       allowsScripts: choices.source?.type === "html",
-      dressing: await dressingOf(order),
+      dressing: await dressingOf(choices, composition, bench),
       isDraft: order.isDraft ?? false,
       fitPages: choices.fit_pages,
       paperMm: paperInMm(choices.paper),
@@ -91,5 +89,8 @@ export async function printRecipe(
     },
     caller.signal,
   );
-  return { recipe: { choices, html, clock, assets: { ...continued?.assets, ...assets.used } }, printed };
+  return {
+    recipe: { choices: order.choices, composition, clock, assets: { ...continued?.assets, ...assets.used } },
+    printed,
+  };
 }

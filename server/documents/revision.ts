@@ -1,23 +1,32 @@
 // The stored form of a document. A change here needs a migration once it has been released.
+import type { Totals } from "../../shared/data.ts";
 import type { Finding } from "../../shared/findings.ts";
 import type { AppliedFormat, Style } from "../../shared/format.ts";
 import type { NamedPaper, Side } from "../../shared/paper.ts";
 import type { PageSizes } from "../../shared/tools/view.ts";
 import type { RevisionHead } from "../../storage/document-records.ts";
 import type { Asset } from "../fetch/asset.ts";
+import type { Clock, DataFacts } from "../templates/template.ts";
 
 export type Author = "agent" | "person";
 
-export interface Source {
-  type: "html" | "markdown";
+export interface Stored {
   blob: string;
+}
+
+export interface Source extends Stored {
+  type: "html" | "markdown";
 }
 
 /** Everything that callers choose, flat: each field is inherited, merged and undone on its own. */
 export interface Choices extends Style, Partial<Record<`margins.${Side}`, string>> {
   source?: Source;
-  header_html?: { blob: string };
-  footer_html?: { blob: string };
+  /** The template as it was when the document took it. */
+  template?: Stored;
+  /** With data, the source is a Handlebars template. */
+  data?: Stored;
+  header_html?: Stored;
+  footer_html?: Stored;
   filename?: string;
   title?: string;
   language?: string;
@@ -34,13 +43,23 @@ export type Field = keyof Choices;
 /** Null unsets a field. */
 export type Patch = { [Name in Field]?: Choices[Name] | null };
 
+/** What the source and the data became. The texts are blobs. */
+export interface Composition {
+  html: string;
+  header?: string | undefined;
+  footer?: string | undefined;
+  /** The blocks that it used beyond its template's. */
+  components?: string | undefined;
+  totals?: Totals | undefined;
+  facts?: DataFacts | undefined;
+}
+
 /** All that is needed to print the same pages again, at any time and on any machine. */
 export interface Recipe {
   choices: Choices;
-  /** The blob with the HTML that the source became. */
-  html: string;
+  composition: Composition;
   assets: Record<string, Asset<string>>;
-  clock: { time: string; timeZone: string };
+  clock: Clock;
 }
 
 /** What a field was before a change: the value chosen, and how it was printed. */
@@ -51,6 +70,15 @@ export interface Before {
 
 export type Changes = Partial<Record<Field, Before>>;
 
+/** Data is merged by path rather than as one field, so its changes are recorded apart. */
+export interface DataRecord {
+  /** The data without the person's changes: what the agent believes it to be. */
+  agents: Stored;
+  /** In words: what differs from the previous revision, and from the agent's data. */
+  changes: string[];
+  adjustments: string[];
+}
+
 export interface Revision extends RevisionHead {
   author: Author;
   recipe: Recipe;
@@ -58,6 +86,9 @@ export interface Revision extends RevisionHead {
   changes: Changes;
   /** The fields that the person has set, with what the agent had there. */
   adjusted: Changes;
+  data?: DataRecord | undefined;
+  templateId?: string | undefined;
+  totals?: Totals | undefined;
   /** The blob with the PDF. */
   pdf: string;
   pageSizes: PageSizes;

@@ -19,7 +19,12 @@ export async function summarize({ links }: Services, caller: Caller, found: Foun
     duration_ms: revision.durationMs,
     format: revision.format,
     findings: revision.findings,
-    adjustments: describeChanges(revision.adjusted, revision),
+    adjustments: [...describeChanges(revision.adjusted, revision), ...(revision.data?.adjustments ?? [])],
     notes: revision.notes,
+    template_id: revision.templateId,
+    has_data: revision.data && true,
+    totals: revision.totals,
+    number: revision.documentNumber,
+    finalized_at: revision.finalizedAt,
   };
 }

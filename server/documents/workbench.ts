@@ -4,6 +4,8 @@ import { blobName, type FileBlobs } from "../../storage/file-blobs.ts";
 /** The bytes of a revision in the making. Nothing is written until it has printed. */
 export class Workbench {
   readonly unsaved = new Map<string, Uint8Array>();
+  /** What the caller should be told about how their change was taken. */
+  readonly notes: string[] = [];
   readonly #blobs: FileBlobs;
   readonly #origin: DocumentKey;
   /** A copy owns its bytes, so that deleting the original takes nothing from it. */
@@ -26,6 +28,10 @@ export class Workbench {
     const bytes = this.unsaved.get(name) ?? (await this.#blobs.read(this.#origin, name));
     if (this.isCopy) this.unsaved.set(name, bytes);
     return bytes;
+  }
+
+  async readJson<Value>(name: string): Promise<Value> {
+    return JSON.parse(await this.readText(name)) as Value;
   }
 
   async readText(name: string): Promise<string> {

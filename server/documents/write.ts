@@ -1,51 +1,85 @@
-// Every revision is made here: merged with what others wrote, printed, and stored before anyone hears of it.
+// Every revision is made here: printed, and stored before anyone hears of it.
 import { randomBytes } from "node:crypto";
-import { GalleyError } from "../../shared/errors.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
+import type { NumberClaim } from "../../storage/numbers.ts";
+import type { Clock } from "../templates/template.ts";
 import { carryAdjustments, describeChanges, onlyFields, recordChanges } from "./changes.ts";
+import { templateIn } from "./compose.ts";
+import { dataIn, recordData } from "./data-revision.ts";
 import { pdfFilename } from "./filename.ts";
-import { type Found, findRevision } from "./lookup.ts";
+import type { Found } from "./lookup.ts";
+import { numberOf } from "./numbering.ts";
 import { applyPatch, changedFields, fieldsOf } from "./patch.ts";
 import { asRuns, printRecipe } from "./print-recipe.ts";
-import type { Author, Field, Patch, Revision } from "./revision.ts";
+import type { Author, Patch, Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
-import { Turns } from "./turns.ts";
-import { Workbench } from "./workbench.ts";
-
-/** Works out a call's changes, given the revision that they apply to. */
-export type PatchMaker = (current: Revision | undefined, bench: Workbench) => Promise<Patch>;
+import type { Workbench } from "./workbench.ts";
 
 export interface Written extends Found {
   pdf: Uint8Array;
 }
 
-export interface ReviseOrder {
-  documentId: string;
-  baseRevision: number | undefined;
+export interface WriteOrder {
+  key: DocumentKey;
+  /** The revision that this one follows, or that a new document is a copy of. */
+  from: Revision | undefined;
+  patch: Patch;
   author: Author;
-  makePatch: (current: Revision, bench: Workbench) => Promise<Patch>;
+  bench: Workbench;
+  /** Locks the document with this revision, which is then dated by this clock. */
+  final?: { claim: NumberClaim | undefined; clock: Clock } | undefined;
 }
 
-const turns = new Turns();
+export function newDocumentKey({ workspace }: Caller): DocumentKey {
+  return { workspace, id: `doc_${randomBytes(10).toString("hex")}` };
+}
 
-async function printAndStore(
+/** Undefined if another writer got there first. */
+export async function storeRevision(
+  { store }: Services,
+  { key, bench, final }: Pick<WriteOrder, "key" | "bench" | "final">,
+  revision: Revision,
+  pdf: Uint8Array,
+): Promise<Written | undefined> {
+  await store.blobs.write(key, bench.unsaved);
+  if (await store.documents.append(key, revision, final?.claim)) return { key, revision, pdf };
+  const wasDeleted = revision.number > 1 && (await store.documents.revisions(key, { limit: 1 })).length === 0;
+  if (wasDeleted) await store.deleteDocument(key);
+  return undefined;
+}
+
+export async function printAndStore(
   services: Services,
   caller: Caller,
-  order: { key: DocumentKey; from: Revision | undefined; patch: Patch; author: Author; bench: Workbench },
+  order: WriteOrder,
 ): Promise<Written | undefined> {
-  const { key, from, patch, author, bench } = order;
+  const { from, patch, author, bench, final } = order;
   const startedAt = performance.now();
   const choices = applyPatch(from?.recipe.choices ?? {}, patch);
-  const { recipe, printed } = await printRecipe(services, caller, { choices, previous: from?.recipe, author, bench });
+  const { recipe, printed } = await printRecipe(services, caller, {
+    choices,
+    previous: from?.recipe,
+    author,
+    bench,
+    clock: final?.clock,
+  });
   const previous = bench.isCopy ? undefined : from;
   const changes = previous ? recordChanges(previous, changedFields(previous.recipe.choices, patch)) : {};
+  const template = await templateIn(bench, choices);
+  const createdAt = new Date().toISOString();
   const revision: Revision = {
     number: (previous?.number ?? 0) + 1,
-    createdAt: new Date().toISOString(),
+    createdAt,
     author,
     recipe,
     changes,
     adjusted: carryAdjustments(previous?.adjusted ?? {}, changes, author, choices),
+    data: await recordData(bench, previous, choices, final ? "agent" : author),
+    templateId: template?.id,
+    documentNumber: choices.data && numberOf(await dataIn(bench, choices.data), template),
+    totals: recipe.composition.totals,
+    facts: recipe.composition.facts,
+    finalizedAt: final && createdAt,
     filename: pdfFilename(choices.filename ?? printed.title),
     pdf: bench.add(printed.pdf),
     sizeBytes: printed.pdf.length,
@@ -53,71 +87,12 @@ async function printAndStore(
     pageSizes: asRuns(printed.pageSizes),
     format: printed.format,
     findings: printed.findings,
-    notes: printed.notes,
+    notes: [...printed.notes, ...bench.notes],
     durationMs: Math.round(performance.now() - startedAt),
   };
   if (previous && author === "agent") {
     const overridden = describeChanges(onlyFields(changes, fieldsOf(previous.adjusted)), revision);
     if (overridden.length > 0) revision.notes.push(`This replaced the person's choice (${overridden.join("; ")}).`);
   }
-  await services.store.blobs.write(key, bench.unsaved);
-  return (await services.store.documents.append(key, revision)) ? { key, revision, pdf: printed.pdf } : undefined;
-}
-
-export async function createDocument(
-  services: Services,
-  caller: Caller,
-  original: Found | undefined,
-  makePatch: PatchMaker,
-): Promise<Written> {
-  const key = { workspace: caller.workspace, id: `doc_${randomBytes(10).toString("hex")}` };
-  const bench = new Workbench(services.store.blobs, original?.key ?? key, original !== undefined);
-  const from = original?.revision;
-  const patch = await makePatch(from, bench);
-  const written = await printAndStore(services, caller, { key, from, patch, author: "agent", bench });
-  if (!written) throw new Error("A first revision cannot lose a race");
-  return written;
-}
-
-async function assertNoConflict({ store }: Services, latest: Found, base: number, fields: Field[]): Promise<void> {
-  const { number } = latest.revision;
-  if (base > number) {
-    throw new GalleyError("invalid_input", `base_revision: ${base} does not exist. The latest is ${number}.`);
-  }
-  if (base === number) return;
-  for (const later of await store.documents.revisions(latest.key, { after: base, upTo: number })) {
-    const clash = describeChanges(onlyFields(later.changes, fields), later);
-    if (clash.length === 0) continue;
-    const theirs = `the ${later.author} changed the same in revision ${later.number} (${clash.join("; ")})`;
-    const wayOut = `Nothing was changed. To overwrite it, send the change again with base_revision ${number}.`;
-    throw new GalleyError("conflict", `base_revision: ${base} is out of date: ${theirs}. ${wayOut}`);
-  }
-}
-
-export function reviseDocument(services: Services, caller: Caller, order: ReviseOrder): Promise<Written> {
-  const { documentId, baseRevision, author, makePatch } = order;
-  const { store } = services;
-
-  // Undefined means that another process stored a revision first, so this one must be merged onto that.
-  const attempt = async (): Promise<Written | undefined> => {
-    const latest = await findRevision(services, caller, { document_id: documentId });
-    const { key, revision: from } = latest;
-    const bench = new Workbench(store.blobs, key);
-    const patch = await makePatch(from, bench);
-    const fields = changedFields(from.recipe.choices, patch);
-    await assertNoConflict(services, latest, baseRevision ?? from.number, fields);
-    const mayLoadMore = author === "agent" && Object.values(from.recipe.assets).some((asset) => "failure" in asset);
-    if (fields.length === 0 && !mayLoadMore) return { ...latest, pdf: await store.blobs.read(key, from.pdf) };
-
-    const written = await printAndStore(services, caller, { key, from, patch, author, bench });
-    const wasDeleted = !written && (await store.documents.revisions(key, { limit: 1 })).length === 0;
-    if (wasDeleted) await store.deleteDocument(key);
-    return written;
-  };
-
-  return turns.take(`${caller.workspace}/${documentId}`, async () => {
-    let written: Written | undefined;
-    while (!written) written = await attempt();
-    return written;
-  });
+  return storeRevision(services, order, revision, printed.pdf);
 }

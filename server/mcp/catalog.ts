@@ -2,13 +2,14 @@ import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/server";
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import type { Tool } from "./tool.ts";
+import { DATA_TOOLS } from "./tools/data.ts";
 import { DOCUMENT_TOOLS } from "./tools/documents.ts";
 import { FILE_TOOLS } from "./tools/files.ts";
 import { READING_TOOLS } from "./tools/reading.ts";
 import { VIEW_TOOLS } from "./tools/view.ts";
 import { builtView } from "./view-resource.ts";
 
-const TOOLS: readonly Tool[] = [...DOCUMENT_TOOLS, ...READING_TOOLS, ...FILE_TOOLS, ...VIEW_TOOLS];
+const TOOLS: readonly Tool[] = [...DOCUMENT_TOOLS, ...DATA_TOOLS, ...READING_TOOLS, ...FILE_TOOLS, ...VIEW_TOOLS];
 
 export function findTool(name: string): Tool | undefined {
   return TOOLS.find((tool) => tool.name === name);

@@ -1,3 +1,4 @@
+import type { Totals } from "../../shared/data.ts";
 import { type Finding, findingLine } from "../../shared/findings.ts";
 import { describeFormat, type Summary } from "../../shared/summary.ts";
 import { fileSize, plural, quote } from "../../shared/wording.ts";
@@ -8,6 +9,19 @@ export function findingsLines(findings: Finding[]): string[] {
   return ["Layout findings, worst first (quotes are the document's text):", ...lines];
 }
 
+export function totalsLines(totals: Totals | undefined): string[] {
+  if (!totals) return [];
+  const { currency, net, tax, gross, due, breakdown } = totals;
+  const rates = breakdown.map(({ rate, base, tax }) => `${rate}% of ${base} is ${tax}`).join("; ");
+  return [`Totals in ${currency}: net ${net}, tax ${tax}${rates && ` (${rates})`}, gross ${gross}, due ${due}`];
+}
+
+function statusLine({ number, finalized_at: finalizedAt }: Summary): string | undefined {
+  if (finalizedAt) return `Final since ${finalizedAt}${number ? `, with number ${quote(number)}` : ""}.`;
+  if (number === "auto") return "A draft: finalize_document gives it its number and locks it.";
+  return number && `A draft with number ${quote(number)}: finalize_document locks it.`;
+}
+
 /** The first line has a fixed form: the view reads the id from it where a host drops `structuredContent`. */
 export function summaryLines(summary: Summary): string[] {
   const { adjustments, findings, url, view_url: viewUrl } = summary;
@@ -16,6 +30,8 @@ export function summaryLines(summary: Summary): string[] {
   const lines = [
     `document_id: ${summary.document_id}, revision ${summary.revision}`,
     `${quote(summary.filename, 100)}: ${size}; ${describeFormat(summary.format)}`,
+    ...totalsLines(summary.totals),
+    statusLine(summary),
     `PDF: ${url}`,
     viewUrl && `See and adjust it in a browser (private): ${viewUrl}`,
     expiring && `${expiring} at ${summary.expires_at}; the document is kept.`,

@@ -1,5 +1,7 @@
 // The tools that make, find and delete documents.
+
 import { z } from "zod";
+import { dataSchema } from "../data.ts";
 import { formatChangeSchema, presetSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
@@ -26,8 +28,15 @@ export type Edit = z.infer<typeof editSchema>;
 export const renderInput = strictObject({
   html: source.optional().describe("A whole page or a fragment. Images, fonts and scripts: public or data: URLs"),
   markdown: source.optional().describe("GitHub-flavoured Markdown"),
+  template_id: z.string().max(200).optional().describe('Such as "invoice"; get_template shows the data that it takes'),
+  data: dataSchema
+    .optional()
+    .describe("Fills the template, or the source as Handlebars. A revision merges it: null removes, a list replaces"),
+  data_changes: dataSchema.optional().describe('Changes stored data by path: {"lines.0.quantity": 3}'),
   document_id: documentIdArgument.optional().describe("Revise this document. What the call omits is kept"),
-  from_document_id: documentIdArgument.optional().describe("Start a new document as a copy of this one"),
+  from_document_id: documentIdArgument
+    .optional()
+    .describe('Start from a copy of this document. With template_id "credit-note", it cites this invoice'),
   base_revision: revisionArgument.optional().describe("Refuse to overwrite a field that changed after this revision"),
   edits: z.array(editSchema).max(LIMITS.edits).optional().describe("Changes to the stored source, in order"),
   format_preset: presetSchema.optional(),
@@ -58,10 +67,12 @@ export const renderOutput = summarySchema.extend({ pdf_base64: z.string().option
 export const getDocumentInput = strictObject({
   document_id: documentIdArgument,
   revision: revisionArgument.optional().describe("Default: the latest"),
+  include_data: z.boolean().optional(),
 });
 
 export const getDocumentOutput = summarySchema.extend({
   latest_revision: z.int(),
+  data: dataSchema.optional(),
   history: z
     .array(
       z.object({ revision: z.int(), by: z.enum(["agent", "person"]), at: z.string(), changes: z.array(z.string()) }),
@@ -69,8 +80,18 @@ export const getDocumentOutput = summarySchema.extend({
     .describe("The last revisions up to this one, newest first"),
 });
 
+const dateArgument = z
+  .string()
+  .regex(/^\d{4}-\d\d-\d\d$/, "Give a date as YYYY-MM-DD")
+  .optional();
+
 export const listDocumentsInput = strictObject({
-  query: z.string().max(200).optional().describe("Part of the file name"),
+  query: z.string().max(200).optional().describe("Part of the file name, customer or number"),
+  customer: z.string().max(200).optional(),
+  number: z.string().max(200).optional(),
+  from: dateArgument.describe("The earliest date that the document bears, as YYYY-MM-DD"),
+  to: dateArgument,
+  status: z.enum(["draft", "final"]).optional(),
   limit: z.int().min(1).max(100).default(20),
   cursor: z.string().max(200).optional().describe("next_cursor of the previous call"),
 });
@@ -85,6 +106,10 @@ export const listDocumentsOutput = z.object({
       size_bytes: z.int(),
       created_at: z.string(),
       updated_at: z.string(),
+      number: z.string().optional(),
+      customer: z.string().optional(),
+      date: z.string().optional(),
+      finalized_at: z.string().optional(),
     }),
   ),
   has_more: z.boolean(),

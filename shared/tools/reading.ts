@@ -1,5 +1,7 @@
 // The tools that let the model look at pages.
+
 import { z } from "zod";
+import { totalsSchema } from "../data.ts";
 import { boxSchema, findingSchema } from "../findings.ts";
 import { appliedFormatSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
@@ -46,6 +48,7 @@ export const previewInput = strictObject({
     from_document_id: true,
     base_revision: true,
     edits: true,
+    data_changes: true,
     filename: true,
     delivery: true,
   }).shape,
@@ -58,5 +61,6 @@ export const previewOutput = z.object({
   format: appliedFormatSchema,
   findings: z.array(findingSchema),
   notes: z.array(z.string()),
+  totals: totalsSchema.optional(),
   more: z.string().optional(),
 });

@@ -13,6 +13,12 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn("search_text", "text", (column) => column.notNull())
     .addColumn("page_count", "integer", (column) => column.notNull())
     .addColumn("size_bytes", "integer", (column) => column.notNull())
+    .addColumn("document_number", "text")
+    .addColumn("customer", "text")
+    .addColumn("date", "text", (column) => column.notNull())
+    .addColumn("finalized_at", "text")
+    .addColumn("customer_text", "text", (column) => column.notNull())
+    .addColumn("number_text", "text", (column) => column.notNull())
     .addPrimaryKeyConstraint("documents_key", ["workspace", "id"])
     .execute();
   await db.schema.createIndex("documents_by_age").on("documents").columns(["workspace", "updated_at", "id"]).execute();

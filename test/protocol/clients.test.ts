@@ -23,6 +23,9 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         get_document: "model+app",
         list_documents: "model",
         delete_document: "model",
+        finalize_document: "model+app",
+        read_data: "app",
+        save_format: "app",
         read_pdf: "model",
         preview_template: "model",
         add_file: "model",
@@ -37,7 +40,7 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         expect(tool.inputSchema.additionalProperties).toBe(false);
         expect(tool.annotations).toMatchObject({
           readOnlyHint: expect.any(Boolean),
-          destructiveHint: tool.name.startsWith("delete_"),
+          destructiveHint: /^(delete|finalize)_/.test(tool.name),
           openWorldHint: expect.any(Boolean),
         });
       }

@@ -4,7 +4,7 @@ import { previewInput, previewOutput, readPdfInput, readPdfOutput } from "../../
 import { plural } from "../../../shared/wording.ts";
 import { preview } from "../../documents/preview.ts";
 import { readPdf } from "../../documents/read.ts";
-import { findingsLines } from "../summary-text.ts";
+import { findingsLines, totalsLines } from "../summary-text.ts";
 import { defineTool, READS, type Tool } from "../tool.ts";
 
 function imagesLine(pages: number[]): string {
@@ -43,17 +43,18 @@ export const READING_TOOLS: Tool[] = [
     name: "preview_template",
     title: "Preview pages",
     description:
-      "Prints as render_pdf does and gives pictures of the pages, with the findings. Stores nothing, and shows the person nothing.",
+      "Prints as render_pdf does and gives pictures of the pages, with the findings. A template with no data gets its sample. Stores nothing, and shows the person nothing.",
     seenBy: ["model"],
     annotations: { ...READS, openWorldHint: true },
     input: previewInput,
     output: previewOutput,
     run: preview,
-    text: ({ page_count: pages, format, images, notes, findings, more }) =>
+    text: ({ page_count: pages, format, images, notes, findings, totals, more }) =>
       [
         `${plural(pages, "page")}; ${describeFormat(format)}`,
         imagesLine(images),
         ...(more ? [more] : []),
+        ...totalsLines(totals),
         ...notes,
         ...findingsLines(findings),
       ].join("\n"),

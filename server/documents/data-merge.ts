@@ -1,0 +1,114 @@
+// Two writers on one document's data: neither overwrites the other without being told.
+import type { Data } from "../../shared/data.ts";
+import { plural, quote } from "../../shared/wording.ts";
+import {
+  type Difference,
+  differences,
+  isContainer,
+  isSameValue,
+  type Path,
+  valueAt,
+  withValues,
+} from "./data-paths.ts";
+
+const MAX_PHRASES = 20;
+
+function startsWith(path: Path, prefix: Path): boolean {
+  return prefix.every((key, index) => path[index] === key);
+}
+
+function showValue(value: unknown): string {
+  if (value === undefined) return "not set";
+  if (Array.isArray(value)) return plural(value.length, "item");
+  if (typeof value === "string") return quote(value);
+  return isContainer(value) ? quote(JSON.stringify(value).replaceAll('"', ""), 160) : `${value}`;
+}
+
+/** A list that lost items is told as those items, since a count alone would not say which. */
+function asRemovals({ path, from, to }: Difference): Difference[] | undefined {
+  if (!Array.isArray(from) || !Array.isArray(to) || to.length >= from.length) return undefined;
+  const kept = new Set(to.map((item) => JSON.stringify(item)));
+  const gone = from.flatMap((item, index) => (kept.has(JSON.stringify(item)) ? [] : [index]));
+  const earlier = new Set(from.map((item) => JSON.stringify(item)));
+  const fresh = to.flatMap((item, index) => (earlier.has(JSON.stringify(item)) ? [] : [index]));
+  if (gone.length === 0) return undefined;
+  return [
+    ...gone.map((index) => ({ path: [...path, `${index}`], from: from[index], to: undefined })),
+    ...fresh.map((index) => ({ path: [...path, `${index}`], from: undefined, to: to[index] })),
+  ];
+}
+
+/** Phrases such as `data.lines.0.quantity: 1 → 3`. */
+export function describeDifferences(changes: Difference[]): string[] {
+  const phrases = changes
+    .flatMap((change) => asRemovals(change) ?? [change])
+    .map(({ path, from, to }) => {
+      const name = `data.${path.map((key) => (/^\w{1,40}$/.test(key) ? key : quote(key, 40))).join(".")}`;
+      return to === undefined
+        ? `${name}: ${showValue(from)} was removed`
+        : `${name}: ${showValue(from)} → ${showValue(to)}`;
+    });
+  const more = phrases.length - MAX_PHRASES;
+  return more > 0 ? [...phrases.slice(0, MAX_PHRASES), `${more} more changes to the data`] : phrases;
+}
+
+export interface Merge {
+  /** Undefined if anything clashes. */
+  data: Data | undefined;
+  /** The other side's changes that this one would undo. */
+  clashes: Difference[];
+}
+
+/**
+ * Applies what a writer changed in `base` to `current`. With `mayReplace`, a plain value may replace the other side's
+ * at the very same path, since the writer named that field.
+ */
+export function mergeThreeWays(base: Data, wanted: Data, current: Data, mayReplace = false): Merge {
+  const mine = differences(base, wanted);
+  const clashesWith = (theirs: Difference, own: Difference): boolean => {
+    if (!startsWith(own.path, theirs.path) && !startsWith(theirs.path, own.path)) return false;
+    const isSameField = own.path.length === theirs.path.length && ![own.from, own.to, theirs.to].some(isContainer);
+    return !(mayReplace && isSameField) && !isSameValue(valueAt(wanted, theirs.path), theirs.to);
+  };
+  const clashes = differences(base, current).filter((theirs) => mine.some((own) => clashesWith(theirs, own)));
+  if (clashes.length > 0) return { data: undefined, clashes };
+  const pending = mine.filter(({ path, to }) => !isSameValue(valueAt(current, path), to));
+  return {
+    data: withValues(
+      current,
+      pending.map(({ path, to }) => [path, to]),
+    ),
+    clashes,
+  };
+}
+
+/** After the agent's write: the data without those of the person's changes that still stand, and those that do not. */
+export function splitOffPersons(agents: Data, before: Data, after: Data): { agents: Data; replaced: Difference[] } {
+  const written = differences(before, after);
+  const isReplaced = (change: Difference): boolean =>
+    written.some(({ path }) => startsWith(path, change.path) || startsWith(change.path, path));
+  const persons = differences(agents, before);
+  const standing = persons.filter((change) => !isReplaced(change));
+  const lost = persons.filter(
+    (change) => isReplaced(change) && !isContainer(change.to) && !isSameValue(valueAt(after, change.path), change.to),
+  );
+  // An added item stays in the agent's copy if the agent has added another after it, or the indexes would shift.
+  const canRevert = ({ path, from }: Difference): boolean => {
+    const list = valueAt(after, path.slice(0, -1));
+    return (
+      from !== undefined ||
+      !Array.isArray(list) ||
+      list.length === (valueAt(before, path.slice(0, -1)) as unknown[]).length
+    );
+  };
+  return {
+    agents: withValues(
+      after,
+      standing
+        .filter(canRevert)
+        .toReversed()
+        .map(({ path, from }) => [path, from]),
+    ),
+    replaced: lost.map(({ path, to }) => ({ path, from: to, to: valueAt(after, path) })),
+  };
+}
