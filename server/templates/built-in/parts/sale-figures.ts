@@ -1,0 +1,125 @@
+// Words and formats a calculation. It works nothing out again.
+import type { Data } from "../../../../shared/data.ts";
+import type { Adjustment, Calculation } from "../../../invoice/calculate.ts";
+import { runningSums, sum, ZERO } from "../../../invoice/exact.ts";
+import type { Sale } from "../../../invoice/sale.ts";
+import type { Tax } from "../../../invoice/tax.ts";
+import type { Locale } from "./locale.ts";
+import { type Fact, keepingLastRows, present } from "./shown.ts";
+
+/** Where the tax on sales is not called VAT. */
+const OTHER_TAX_CURRENCIES = ["USD", "CAD", "AUD", "NZD", "SGD", "INR", "JPY", "MYR", "HKD"];
+/** UN/ECE unit codes, as e-invoices use them. Pieces need no word. */
+const UNIT_CODES = new Map(
+  Object.entries({
+    C62: "",
+    H87: "",
+    HUR: "h",
+    MIN: "min",
+    KGM: "kg",
+    MTR: "m",
+    MTK: "m²",
+    KMT: "km",
+    LTR: "l",
+    KWH: "kWh",
+  }),
+);
+const SHORT_UNIT = 10;
+
+interface Sum extends Fact {
+  note?: string | undefined;
+}
+
+function taxNameOf({ tax_name, currency }: Sale, { labels }: Locale): string {
+  return tax_name ?? (OTHER_TAX_CURRENCIES.includes(currency) ? labels.tax : labels.vat);
+}
+
+function rateOf({ category, rate }: Tax, locale: Locale): string {
+  return category === "standard" || category === "zero" ? locale.percent(rate) : locale.labels[category];
+}
+
+function showsTax({ breakdown }: Calculation): boolean {
+  return breakdown.some(({ category }) => category !== "zero");
+}
+
+function hasSeveralRates({ breakdown }: Calculation): boolean {
+  return breakdown.filter(({ name }) => !name).length > 1;
+}
+
+function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale: Locale): Sum[] {
+  const { labels } = locale;
+  const { lines, adjustments, breakdown, net, gross, prepaid, rounding, due } = calculation;
+  const row = (label: string, amount: typeof net, note?: string): Sum => ({
+    label,
+    value: locale.money(amount, sale.currency),
+    note,
+  });
+  const taxName = taxNameOf(sale, locale);
+  const isMixed = hasSeveralRates(calculation);
+  const adjustment = ({ kind, reason, amount, tax }: Adjustment): Sum => {
+    const label =
+      kind === "discount" ? `${labels.discount} ${locale.percent(sale.discount_percent ?? 0)}` : labels[kind];
+    return row(
+      reason ?? label,
+      amount,
+      isMixed ? `(${tax.rate.gt(0) ? `${taxName} ` : ""}${rateOf(tax, locale)})` : undefined,
+    );
+  };
+  const taxes = breakdown.map((tax) => {
+    const base = `${labels.tax_on} ${locale.money(tax.base, sale.currency)}`;
+    const isRated = tax.category === "standard" || tax.category === "zero";
+    const label = isRated ? `${tax.name ?? taxName} ${rateOf(tax, locale)}` : `${taxName} (${rateOf(tax, locale)})`;
+    return row(label, tax.amount, isMixed ? base : undefined);
+  });
+  const hasSubtotal = adjustments.length > 0 || (sale.prices_include_tax && showsTax(calculation));
+  return [
+    ...(hasSubtotal ? [row(labels.subtotal, sum(lines.map(({ amount }) => amount)))] : []),
+    ...adjustments.map(adjustment),
+    ...(showsTax(calculation) ? [row(labels.net, net), ...taxes] : []),
+    ...(prepaid.isZero() && rounding.isZero() ? [] : [row(labels.total, gross)]),
+    ...(prepaid.isZero() ? [] : [row(labels.prepaid, prepaid.negated())]),
+    ...(rounding.isZero() ? [] : [row(labels.rounding, rounding)]),
+    row(lastLabel, due),
+  ];
+}
+
+function taxNotesOf(sale: Sale, calculation: Calculation, { labels }: Locale): string[] {
+  const wordings = calculation.breakdown.map(
+    ({ category }) => category !== "standard" && category !== "zero" && labels[`${category}_note`],
+  );
+  return present(
+    sale.prices_include_tax && calculation.tax.abs().gt(0) && labels.prices_include_tax,
+    ...wordings,
+    sale.exemption_reason,
+  );
+}
+
+export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: string, locale: Locale): Data {
+  const { lines, currency } = calculation;
+  const carried = runningSums(lines.map(({ amount }) => amount));
+  const columns = {
+    discount: lines.some(({ source }) => Number(source.discount_percent) > 0),
+    tax:
+      hasSeveralRates(calculation) &&
+      (sale.tax_name ?? (locale.isRightToLeft ? locale.labels.tax : taxNameOf(sale, locale))),
+  };
+  const rows = lines.map(({ source, tax, amount }, index) => ({
+    description: source.description,
+    details: source.details,
+    quantity: locale.number(source.quantity ?? 1),
+    unit: UNIT_CODES.get(source.unit ?? "") ?? source.unit,
+    has_long_unit: (source.unit?.length ?? 0) > SHORT_UNIT,
+    unit_price: locale.money(source.unit_price, currency),
+    discount: Number(source.discount_percent) > 0 ? locale.percent(source.discount_percent ?? 0) : "",
+    tax: rateOf(tax, locale),
+    amount: locale.money(amount, currency),
+    carry: locale.money(carried[index] ?? ZERO, currency),
+  }));
+  return {
+    columns,
+    rows: keepingLastRows(rows),
+    carry_span: 3 + Object.values(columns).filter(Boolean).length,
+    sums: sumsOf(sale, calculation, lastLabel, locale),
+    tax_notes: taxNotesOf(sale, calculation, locale),
+  };
+}

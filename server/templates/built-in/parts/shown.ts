@@ -1,0 +1,102 @@
+// Turns checked data into the pieces that the shared blocks print.
+import type { z } from "zod";
+import { group, list, text } from "../../../invoice/fields.ts";
+import type { Party } from "../../../invoice/shared-fields.ts";
+import type { Locale } from "./locale.ts";
+
+const POSTAL_CODE_LAST =
+  /^(US|USA|United States|CA|Canada|AU|Australia|NZ|New Zealand|GB|UK|United Kingdom|IE|Ireland|IN|India)$/i;
+const RUNNING_CHARACTERS = 90;
+const LAST_ROWS = { count: 3, characters: 400 };
+
+export interface Fact {
+  label: string;
+  value: string;
+}
+
+export interface ShownParty {
+  name: string | undefined;
+  address: string[];
+  reach: string[];
+  ids: Fact[];
+}
+
+export const customFieldsSchema = list(
+  "More details",
+  group("Detail", { label: text("Label", 100), value: text("Value") }),
+  0,
+  20,
+)
+  .describe("Printed beside the number and date")
+  .optional();
+
+export type CustomFields = z.infer<typeof customFieldsSchema>;
+
+export function present(...texts: (string | false | undefined)[]): string[] {
+  return texts.filter((item): item is string => Boolean(item));
+}
+
+/** Leaves out the pairs that have no value. */
+export function factsOf(pairs: [string, string | undefined][], more: CustomFields = []): Fact[] {
+  return [...pairs.flatMap(([label, value]) => (value ? [{ label, value }] : [])), ...more];
+}
+
+function addressLines(
+  { street, postal_code, city, region, country }: NonNullable<Party["address"]>,
+  locale: Locale,
+): string[] {
+  const place = POSTAL_CODE_LAST.test(country ?? locale.tag.split("-")[1] ?? "")
+    ? [present(present(city, region).join(", "), postal_code).join(" ")]
+    : [present(postal_code, city).join(" "), region];
+  return present(...(street?.split(/\s*\n\s*/) ?? []), ...place, country && locale.country(country));
+}
+
+export function shownParty(party: Party | undefined, locale: Locale): ShownParty | undefined {
+  if (!party || Object.keys(party).length === 0) return undefined;
+  const { labels } = locale;
+  return {
+    name: party.name,
+    address: [...present(party.contact), ...addressLines(party.address ?? {}, locale)],
+    reach: present(party.email, party.phone && locale.inOrder(party.phone), party.website),
+    ids: factsOf([
+      [labels.vat_id, party.vat_id],
+      [labels.tax_number, party.tax_number],
+      [labels.registration_number, party.registration_number],
+    ]),
+  };
+}
+
+export function addressees(pairs: [string, Party | undefined][], locale: Locale): (ShownParty & { label: string })[] {
+  return pairs.flatMap(([label, party]) => {
+    const shown = shownParty(party, locale);
+    return shown ? [{ ...shown, label }] : [];
+  });
+}
+
+/** A number that is still to be assigned counts as none. */
+export function assigned(number: string | undefined): string | undefined {
+  return number?.toLowerCase() === "auto" ? undefined : number;
+}
+
+/** The title, which names the file, and the line at the foot of each page, which must fit there. */
+export function naming(title: string, sender: string | undefined): { document_title: string; running: string } {
+  const short = (part: string, length: number): string => {
+    const characters = [...part.replace(/\s+/g, " ")];
+    return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+  };
+  const parts = present(sender, title);
+  return {
+    document_title: title,
+    running: parts.map((part) => short(part, RUNNING_CHARACTERS / parts.length)).join(" · "),
+  };
+}
+
+/** Marks the rows that go to a new page with the totals, so that those have company. Tall rows would leave a gap. */
+export function keepingLastRows<Row extends { description: string; details?: string | undefined }>(
+  rows: Row[],
+): (Row & { with_next?: true })[] {
+  const last = rows.slice(-LAST_ROWS.count);
+  const words = last.flatMap(({ description, details }) => present(description, details)).join("\n");
+  if (words.length > LAST_ROWS.characters || words.split("\n").length > 3 * LAST_ROWS.count) return rows;
+  return [...rows.slice(0, -LAST_ROWS.count), ...last.map((row) => ({ ...row, with_next: true as const }))];
+}
