@@ -86,10 +86,14 @@ export const localeSchema = text("Language and region", 60)
   })
   .describe('Sets the labels, formats and direction: "en-GB", "de", "fr", "es", "ar"');
 
-export const currencySchema = text("Currency")
-  .transform((code) => code.toUpperCase())
+const CURRENCY_HINT = 'Give an ISO 4217 code such as "EUR" or "USD"';
+
+export const currencySchema = z
+  .string(CURRENCY_HINT)
+  .trim()
+  .toUpperCase()
   .refine(
     (code) => /^[A-Z]{3}$/.test(code) && new Intl.DisplayNames("en", { type: "currency", fallback: "none" }).of(code),
-    'Give an ISO 4217 code such as "EUR" or "USD"',
+    CURRENCY_HINT,
   )
-  .describe('An ISO 4217 code, such as "EUR"');
+  .meta({ title: "Currency", description: 'An ISO 4217 code, such as "EUR"' });
