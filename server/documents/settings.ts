@@ -38,16 +38,19 @@ function pickDeclared(values: Data, { properties }: DataSchema): Data {
   return Object.fromEntries(entries);
 }
 
+/** One account's BIC and holder must not go with another's number. */
+export function withoutOtherAccount(saved: Data, given: unknown): Data {
+  const isOther = isRecord(given) && given.iban !== undefined && saved.iban !== undefined && given.iban !== saved.iban;
+  return isOther ? { ...saved, bic: undefined, account_name: undefined } : saved;
+}
+
 /** The data over the saved settings that the template has fields for. They are then the document's own. */
 export function withSettings(settings: Settings, schema: DataSchema, data: Data): Data {
   const { seller, payment, logo, accent_color, locale, currency } = settings;
   const named = isRecord(data.seller) ? data.seller.name : data.seller;
   // Another firm's invoice must not carry this one's tax number, bank account or logo.
   const isOtherSeller = named !== undefined && seller?.name !== undefined && named !== seller.name;
-  // Nor may one account's BIC go with another's number.
-  const isOtherAccount =
-    isRecord(data.payment) && data.payment.iban !== undefined && data.payment.iban !== payment?.iban;
-  const ownPayment = isOtherAccount ? { ...payment, bic: undefined, account_name: undefined } : payment;
+  const ownPayment = payment && withoutOtherAccount(payment, data.payment);
   const saved = { locale, currency, ...(!isOtherSeller && { seller, payment: ownPayment, logo, accent_color }) };
   return mergeData(pickDeclared(saved, { properties: schema.properties ?? {} }), data);
 }

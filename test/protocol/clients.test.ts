@@ -24,6 +24,7 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         list_documents: "model",
         delete_document: "model",
         finalize_document: "model+app",
+        update_settings: "model",
         read_data: "app",
         save_format: "app",
         read_pdf: "model",

@@ -6,9 +6,11 @@ import {
   saveFormatInput,
   saveFormatOutput,
 } from "../../../shared/tools/data.ts";
+import { settingsOutput, updateSettingsInput } from "../../../shared/tools/settings.ts";
 import { quote } from "../../../shared/wording.ts";
 import { finalize } from "../../documents/finalize.ts";
 import { readData, saveFormat } from "../../documents/template-data.ts";
+import { updateSettings } from "../../documents/update-settings.ts";
 import { summaryLines } from "../summary-text.ts";
 import { defineTool, READS, type Tool } from "../tool.ts";
 
@@ -24,6 +26,18 @@ export const DATA_TOOLS: Tool[] = [
     output: summarySchema,
     run: finalize,
     text: (summary) => summaryLines(summary).join("\n"),
+  }),
+  defineTool({
+    name: "update_settings",
+    title: "Save the workspace's details",
+    description:
+      "Saves the seller, bank details, logo, time zone and numbering once, for all new documents from templates. What is omitted stays; null removes.",
+    seenBy: ["model"],
+    annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: true },
+    input: updateSettingsInput,
+    output: settingsOutput,
+    run: updateSettings,
+    text: ({ settings }) => `Saved. New documents start from: ${JSON.stringify(settings)}`,
   }),
   defineTool({
     name: "read_data",
