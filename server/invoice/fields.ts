@@ -46,8 +46,8 @@ export function text(title: string, maxLength = 1000): Field<string> {
   return z.preprocess((value) => (typeof value === "number" ? `${value}` : value), string).meta({ title });
 }
 
-export function multiline(title: string): Field<string> {
-  return text(title, 200_000).meta({ format: "multiline" });
+export function multiline(title: string, maxLength = 200_000): Field<string> {
+  return text(title, maxLength).meta({ format: "multiline" });
 }
 
 export function flag(title: string): Field<boolean> {

@@ -51,7 +51,7 @@ export const saleFields = {
   prices_include_tax: flag("Prices include tax").optional(),
   tax_rate: taxFields.tax_rate.describe("For lines that give none"),
   tax_category: taxFields.tax_category.describe("For lines that give none"),
-  exemption_reason: multiline("Reason for charging no tax").optional(),
+  exemption_reason: multiline("Reason for charging no tax", 1000).optional(),
   tax_name: text("Name of the tax", 40).describe('Such as "GST" or "Sales tax"').optional(),
   second_tax: group("Second tax", { name: text("Name", 40), rate: percent("Rate (%)") })
     .describe("Levied on the same base as the first, on all that has a positive rate")

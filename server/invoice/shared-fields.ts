@@ -7,7 +7,7 @@ import { group, multiline, text } from "./fields.ts";
 const COLOURS = new Map<string, number[]>(Object.entries(colourNames));
 
 const addressSchema = group("Address", {
-  street: text("Street").meta({ format: "multiline" }).optional(),
+  street: multiline("Street", 1000).optional(),
   postal_code: text("Postal code").optional(),
   city: text("City").optional(),
   region: text("State or region").optional(),
@@ -28,8 +28,8 @@ export const partyFields = {
 export const sellerSchema = group("Sender", {
   ...partyFields,
   website: text("Website").optional(),
-  legal_note: text("Legal note", 2000)
-    .meta({ format: "multiline", description: "Small print, such as directors and the court of registration" })
+  legal_note: multiline("Legal note", 2000)
+    .describe("Small print, such as directors and the court of registration")
     .optional(),
 });
 
@@ -50,7 +50,7 @@ export const paymentSchema = group("Payment", {
     .refine((url) => /^https?:\/\/\S+$/i.test(url) && URL.canParse(url), "Give a link that starts with https://")
     .describe("{amount}, {currency} and {reference} in it are filled in")
     .optional(),
-  terms: multiline("Payment terms").describe("Also the place for an account that has no IBAN").optional(),
+  terms: multiline("Payment terms", 2000).describe("Also the place for an account that has no IBAN").optional(),
 });
 
 export type Payment = z.infer<typeof paymentSchema>;

@@ -1,7 +1,8 @@
 import { calculate, totalsOf } from "../../invoice/calculate.ts";
 import { date, group, text } from "../../invoice/fields.ts";
 import { defineBuiltIn } from "./parts/define.ts";
-import { openingFields, prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
+import { openingFields } from "./parts/document-fields.ts";
+import { prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
 import { SAMPLE_LINES, SAMPLE_SALE } from "./parts/samples.ts";
 
 export const creditNote = defineBuiltIn({

@@ -5,8 +5,9 @@ import { date } from "../../invoice/fields.ts";
 import { prepaidSchema } from "../../invoice/sale.ts";
 import { paymentSchema } from "../../invoice/shared-fields.ts";
 import { defineBuiltIn } from "./parts/define.ts";
+import { openingFields } from "./parts/document-fields.ts";
 import { shownPayment } from "./parts/pay.ts";
-import { openingFields, prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
+import { prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
 import { SAMPLE_LINES, SAMPLE_PAYMENT, SAMPLE_SALE } from "./parts/samples.ts";
 import { assigned } from "./parts/shown.ts";
 

@@ -3,15 +3,16 @@ import { checkOrder } from "../../invoice/dates.ts";
 import { date, flag } from "../../invoice/fields.ts";
 import { paymentSchema } from "../../invoice/shared-fields.ts";
 import { defineBuiltIn } from "./parts/define.ts";
-import { openingFields, prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
+import { openingFields } from "./parts/document-fields.ts";
+import { prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
 import { SAMPLE_LINES, SAMPLE_SALE } from "./parts/samples.ts";
 
 export const quote = defineBuiltIn({
   id: "quote",
   name: "Quote",
   description: "An offer with an invoice's arithmetic, a date that it is valid until and a line to sign.",
-  html: saleHtml(`{{#if payment.terms}}<section class="after"><p class="label">{{labels.payment}}</p><p class="text"><bdi>{{payment.terms}}</bdi></p></section>{{/if}}
-{{#if signature_line}}<section class="after" style="display: flow-root; width: 78mm; max-width: 100%"><p class="signature small soft">{{labels.acceptance}}</p></section>{{/if}}`),
+  html: saleHtml(`{{#if payment.terms}}<section><p class="label">{{labels.payment}}</p><p class="text"><bdi>{{payment.terms}}</bdi></p></section>{{/if}}
+{{#if signature_line}}<section style="display: flow-root"><p class="signature small soft">{{labels.acceptance}}</p></section>{{/if}}`),
   fields: {
     ...openingFields,
     valid_until: date("Valid until").optional(),

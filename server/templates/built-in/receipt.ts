@@ -2,7 +2,8 @@ import { calculate, totalsOf } from "../../invoice/calculate.ts";
 import { ZERO } from "../../invoice/exact.ts";
 import { text } from "../../invoice/fields.ts";
 import { defineBuiltIn } from "./parts/define.ts";
-import { openingFields, prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
+import { openingFields } from "./parts/document-fields.ts";
+import { prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
 import { SAMPLE_SALE } from "./parts/samples.ts";
 
 export const receipt = defineBuiltIn({

@@ -65,10 +65,6 @@ export class Locale {
     return format.format(new Date(day));
   }
 
-  period(start: string | undefined, end: string | undefined): string {
-    return [start, end].flatMap((day) => (day ? this.date(day, "medium") : [])).join(" – ");
-  }
-
   country(codeOrName: string): string {
     if (!/^[A-Z]{2}$/.test(codeOrName)) return codeOrName;
     return new Intl.DisplayNames(this.tag, { type: "region" }).of(codeOrName) ?? codeOrName;

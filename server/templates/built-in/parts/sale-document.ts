@@ -1,41 +1,31 @@
 // What an invoice, a credit note, a quote and a receipt have in common.
 import type { Totals } from "../../../../shared/data.ts";
 import type { Calculation } from "../../../invoice/calculate.ts";
-import { checkOrder } from "../../../invoice/dates.ts";
-import { date, group, multiline, text } from "../../../invoice/fields.ts";
+import { date, group, text } from "../../../invoice/fields.ts";
 import { saleFields } from "../../../invoice/sale.ts";
 import { partyFields } from "../../../invoice/shared-fields.ts";
 import type { PreparedData } from "../../template.ts";
 import { pageOf } from "./blocks.ts";
 import type { Checked } from "./define.ts";
+import { buyerSchema, closingFields, type openingFields, periodFields, periodOf } from "./document-fields.ts";
 import type { Locale } from "./locale.ts";
 import type { ShownPayment } from "./pay.ts";
 import { saleFigures } from "./sale-figures.ts";
-import { addressees, assigned, customFieldsSchema, factsOf, naming } from "./shown.ts";
-
-export const openingFields = {
-  number: text("Number", 100)
-    .describe('With "auto", it is a draft until finalizing assigns the next number')
-    .optional(),
-  issue_date: date("Date").describe("Today if not given").optional(),
-};
+import { addressees, assigned, factsOf, naming } from "./shown.ts";
 
 export const saleDocumentFields = {
-  buyer: group("Customer", partyFields).optional(),
+  buyer: buyerSchema,
   ...saleFields,
-  title: text("Heading", 200).describe('In place of the usual one, such as "Tax invoice"').optional(),
   buyer_reference: text("Customer's reference").optional(),
   order_number: text("Order number").optional(),
   delivery_date: date("Delivery date").optional(),
-  period_start: date("Period from").optional(),
-  period_end: date("Period to").optional(),
+  ...periodFields,
   ship_to: group("Deliver to", { name: partyFields.name, address: partyFields.address }).optional(),
-  custom_fields: customFieldsSchema,
-  notes: multiline("Notes").optional(),
+  ...closingFields,
 };
 
-/** `ending` follows the totals. */
-export function saleHtml(ending = ""): string {
+/** `aside` stands beside the totals. */
+export function saleHtml(aside = ""): string {
   return pageOf(
     `
 {{> builtin-opening}}
@@ -56,20 +46,22 @@ export function saleHtml(ending = ""): string {
 <td class="figure">{{quantity}}{{#if unit}} <bdi class="soft{{#if has_long_unit}} unit{{/if}}">{{unit}}</bdi>{{/if}}</td>
 <td class="figure">{{unit_price}}</td>
 {{#if @root.columns.discount}}<td class="figure">{{discount}}</td>{{/if}}
-{{#if @root.columns.tax}}<td class="figure">{{tax}}</td>{{/if}}
+{{#if @root.columns.tax}}<td class="figure">{{#if is_untaxed}}<span class="unit small">{{tax}}</span>{{else}}{{tax}}{{/if}}</td>{{/if}}
 <td class="figure">{{amount}}</td>
 </tr>
 {{/each}}
 </tbody>
 </table>
 <section class="closing">
-<div class="small">{{#each tax_notes}}<p class="text"><bdi>{{this}}</bdi></p>{{/each}}</div>
+<div>
+{{#if tax_notes.length}}<div>{{#each tax_notes}}<p class="text"><bdi>{{this}}</bdi></p>{{/each}}</div>{{/if}}
+${aside}
+</div>
 {{> builtin-sums}}
 </section>
-${ending}
 {{> builtin-small-print}}
 `,
-    ".unit { display: block; width: 7em; margin-inline-start: auto; white-space: normal }",
+    ".unit { display: block; width: max-content; max-width: 11em; margin-inline-start: auto; white-space: normal }",
   );
 }
 
@@ -92,7 +84,6 @@ export function prepareSale(
 ): PreparedData {
   const { labels } = locale;
   const { name, buyerLabel, totalLabel, issued, calculation, totals, pay } = particulars;
-  checkOrder(data.period_start, data.period_end, "period_start", "period_end");
   const heading = data.title ?? name;
   const number = assigned(data.number) ?? labels.draft;
   const facts = factsOf(
@@ -101,14 +92,14 @@ export function prepareSale(
       [labels.date, locale.date(issued)],
       ...particulars.facts,
       [labels.delivery_date, data.delivery_date && locale.date(data.delivery_date)],
-      [labels.period, locale.period(data.period_start, data.period_end)],
+      [labels.period, periodOf(data, locale)],
       [labels.order_number, data.order_number],
       [labels.buyer_reference, data.buyer_reference],
     ],
     data.custom_fields,
   );
   const context = {
-    ...naming(`${heading} ${number}`, data.seller?.name),
+    ...naming([heading, number], data.seller?.name, locale),
     ...saleFigures(data, calculation, totalLabel, locale),
     issue_date: issued,
     heading,

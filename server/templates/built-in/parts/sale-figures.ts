@@ -34,6 +34,15 @@ function taxNameOf({ tax_name, currency }: Sale, { labels }: Locale): string {
   return tax_name ?? (OTHER_TAX_CURRENCIES.includes(currency) ? labels.tax : labels.vat);
 }
 
+/** Arabic's name for VAT is too long for a column. */
+function shortTaxNameOf(sale: Sale, locale: Locale): string {
+  return sale.tax_name ?? (locale.isRightToLeft ? locale.labels.tax : taxNameOf(sale, locale));
+}
+
+function isRated({ category }: Tax): boolean {
+  return category === "standard" || category === "zero";
+}
+
 function rateOf({ category, rate }: Tax, locale: Locale): string {
   return category === "standard" || category === "zero" ? locale.percent(rate) : locale.labels[category];
 }
@@ -62,18 +71,18 @@ function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale:
     return row(
       reason ?? label,
       amount,
-      isMixed ? `(${tax.rate.gt(0) ? `${taxName} ` : ""}${rateOf(tax, locale)})` : undefined,
+      isMixed ? `(${tax.rate.gt(0) ? `${shortTaxNameOf(sale, locale)} ` : ""}${rateOf(tax, locale)})` : undefined,
     );
   };
   const taxes = breakdown.map((tax) => {
     const base = `${labels.tax_on} ${locale.money(tax.base, sale.currency)}`;
-    const isRated = tax.category === "standard" || tax.category === "zero";
-    const label = isRated ? `${tax.name ?? taxName} ${rateOf(tax, locale)}` : `${taxName} (${rateOf(tax, locale)})`;
+    const label = isRated(tax)
+      ? `${tax.name ?? taxName} ${rateOf(tax, locale)}`
+      : `${taxName} (${rateOf(tax, locale)})`;
     return row(label, tax.amount, isMixed ? base : undefined);
   });
-  const hasSubtotal = adjustments.length > 0 || (sale.prices_include_tax && showsTax(calculation));
   return [
-    ...(hasSubtotal ? [row(labels.subtotal, sum(lines.map(({ amount }) => amount)))] : []),
+    ...(adjustments.length > 0 ? [row(labels.subtotal, sum(lines.map(({ amount }) => amount)))] : []),
     ...adjustments.map(adjustment),
     ...(showsTax(calculation) ? [row(labels.net, net), ...taxes] : []),
     ...(prepaid.isZero() && rounding.isZero() ? [] : [row(labels.total, gross)]),
@@ -99,9 +108,7 @@ export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: str
   const carried = runningSums(lines.map(({ amount }) => amount));
   const columns = {
     discount: lines.some(({ source }) => Number(source.discount_percent) > 0),
-    tax:
-      hasSeveralRates(calculation) &&
-      (sale.tax_name ?? (locale.isRightToLeft ? locale.labels.tax : taxNameOf(sale, locale))),
+    tax: hasSeveralRates(calculation) && shortTaxNameOf(sale, locale),
   };
   const rows = lines.map(({ source, tax, amount }, index) => ({
     description: source.description,
@@ -112,6 +119,7 @@ export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: str
     unit_price: locale.money(source.unit_price, currency),
     discount: Number(source.discount_percent) > 0 ? locale.percent(source.discount_percent ?? 0) : "",
     tax: rateOf(tax, locale),
+    is_untaxed: !isRated(tax),
     amount: locale.money(amount, currency),
     carry: locale.money(carried[index] ?? ZERO, currency),
   }));

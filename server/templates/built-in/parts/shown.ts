@@ -1,6 +1,4 @@
 // Turns checked data into the pieces that the shared blocks print.
-import type { z } from "zod";
-import { group, list, text } from "../../../invoice/fields.ts";
 import type { Party } from "../../../invoice/shared-fields.ts";
 import type { Locale } from "./locale.ts";
 
@@ -21,23 +19,12 @@ export interface ShownParty {
   ids: Fact[];
 }
 
-export const customFieldsSchema = list(
-  "More details",
-  group("Detail", { label: text("Label", 100), value: text("Value") }),
-  0,
-  20,
-)
-  .describe("Printed beside the number and date")
-  .optional();
-
-export type CustomFields = z.infer<typeof customFieldsSchema>;
-
 export function present(...texts: (string | false | undefined)[]): string[] {
   return texts.filter((item): item is string => Boolean(item));
 }
 
 /** Leaves out the pairs that have no value. */
-export function factsOf(pairs: [string, string | undefined][], more: CustomFields = []): Fact[] {
+export function factsOf(pairs: [string, string | undefined][], more: Fact[] = []): Fact[] {
   return [...pairs.flatMap(([label, value]) => (value ? [{ label, value }] : [])), ...more];
 }
 
@@ -78,25 +65,43 @@ export function assigned(number: string | undefined): string | undefined {
   return number?.toLowerCase() === "auto" ? undefined : number;
 }
 
-/** The title, which names the file, and the line at the foot of each page, which must fit there. */
-export function naming(title: string, sender: string | undefined): { document_title: string; running: string } {
-  const short = (part: string, length: number): string => {
-    const characters = [...part.replace(/\s+/g, " ")];
-    return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
-  };
-  const parts = present(sender, title);
-  return {
-    document_title: title,
-    running: parts.map((part) => short(part, RUNNING_CHARACTERS / parts.length)).join(" · "),
-  };
+/** For documents that need no number: "auto" shows as a draft, and none shows nothing. */
+export function shownNumber(number: string | undefined, { labels }: Locale): string | undefined {
+  return number && (assigned(number) ?? labels.draft);
 }
 
-/** Marks the rows that go to a new page with the totals, so that those have company. Tall rows would leave a gap. */
+export function shorten(text: string, length: number): string {
+  const characters = [...text.replace(/\s+/g, " ")];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : characters.join("");
+}
+
+/** The title, which names the file, and the line at the foot of each page, which must fit there. */
+export function naming(
+  words: (string | undefined)[],
+  sender: string | undefined,
+  locale: Locale,
+): Record<"document_title" | "running", string> {
+  const title = present(...words);
+  // Each part keeps its own direction, so that a number or a date beside Arabic is not reordered.
+  const isolated = (part: string): string => (locale.isRightToLeft ? `\u2068${part}\u2069` : part);
+  const parts = present(sender, ...title);
+  const room = Math.floor(RUNNING_CHARACTERS / Math.min(2, parts.length));
+  const [from, ...rest] = [sender, ...title].map((part) => part && isolated(shorten(part, room)));
+  return { document_title: title.join(" "), running: present(from, rest.join(" ")).join(" · ") };
+}
+
+/** Marks the rows that go to a new page with the totals, so that those have company. Tall or few rows stay put. */
 export function keepingLastRows<Row extends { description: string; details?: string | undefined }>(
   rows: Row[],
 ): (Row & { with_next?: true })[] {
   const last = rows.slice(-LAST_ROWS.count);
   const words = last.flatMap(({ description, details }) => present(description, details)).join("\n");
-  if (words.length > LAST_ROWS.characters || words.split("\n").length > 3 * LAST_ROWS.count) return rows;
+  const isShort = rows.length <= 2 * LAST_ROWS.count;
+  if (isShort || words.length > LAST_ROWS.characters || words.split("\n").length > 3 * LAST_ROWS.count) return rows;
   return [...rows.slice(0, -LAST_ROWS.count), ...last.map((row) => ({ ...row, with_next: true as const }))];
+}
+
+/** A heading's size in em: the longer, the smaller. */
+export function sizeFor(heading: string, largest: number): number {
+  return Math.round(10 * Math.max(1.5, largest * Math.min(1, Math.sqrt(40 / heading.length)))) / 10;
 }
