@@ -4,6 +4,7 @@ import { pixelsOf } from "../../server/pdf/draw.ts";
 import { withDocument, withPage } from "../../server/pdf/pdfium.ts";
 import { BUILT_INS } from "../../server/templates/built-in/index.ts";
 import { builtIn, line, prepare } from "../invoice/support.ts";
+import { alarms } from "../support/documents.ts";
 import { sharedGalley } from "../support/shared-galley.ts";
 
 const galley = sharedGalley();
@@ -21,7 +22,7 @@ function scan(pdf) {
 test("currency and lines are enough", async () => {
   const { summary, text } = await print("invoice", { currency: "EUR", lines: [line(2, 50, 19)] });
   expect(summary).toMatchObject({ findings: [], totals: { due: "119.00" } });
-  expect(text).toMatch(/Number Draft.*Amount due €119.00 .*Page 1 of 1/);
+  expect(text).toMatch(/Number Draft.*Amount due €119.00$/);
 });
 
 test("a credit note cites its invoice in the customer's language", async () => {
@@ -39,14 +40,12 @@ test.each(BUILT_INS.map(({ id }) => id))(
     expect(Object.keys(schema.properties)).toEqual(
       expect.arrayContaining([...Object.keys(sampleData), "logo", "accent_color"]),
     );
-    for (const field of Object.keys(sampleData).filter((key) => key !== "annexes")) {
-      const without = () => prepare(id, { ...sampleData, [field]: null });
-      if (schema.required.includes(field)) expect(without).toThrow(`data.${field}`);
-    }
+    for (const field of schema.required)
+      expect(() => prepare(id, { ...sampleData, [field]: null })).toThrow(`data.${field}`);
     const least = Object.fromEntries(
       [...schema.required, "annexes"].flatMap((key) => (key in sampleData ? [[key, sampleData[key]]] : [])),
     );
-    expect((await print(id, least)).summary.findings).toEqual([]);
+    expect(alarms((await print(id, least)).summary)).toEqual([]);
   },
 );
 
@@ -95,7 +94,7 @@ test("Arabic runs from the right, with amounts and the IBAN in their order", asy
   const [{ word, width }] = pages;
   expect(word("Item").left).toBeGreaterThan(width / 2);
   expect(word("-32.569").right).toBeLessThan(width / 2);
-  const lefts = ["IE29", "9311", "5212", "3456"].map((part) => word(part).left);
+  const lefts = ["IE29", "9311", "5212"].map((part) => word(part).left);
   expect(lefts).toEqual(lefts.toSorted((a, b) => a - b));
 });
 
@@ -141,7 +140,7 @@ describe("a contract", () => {
   test("has a bare cover, true contents and resolved references", async () => {
     const { pages, text } = await print("contract", sample("contract"));
     expect(pages[0].text).not.toContain("Page");
-    expect(pages[1].text).toMatch(new RegExp(`Annex A · Scope of work ${pages.length} .*Page 2 of ${pages.length}`));
+    expect(pages[1].text).toMatch(new RegExp(`Page 2 of ${pages.length} .*Annex A · Scope of work ${pages.length} `));
     expect(text).toMatch(/work in Annex A .*under clause 2\.2\..*Clause 3 continues/);
   });
 

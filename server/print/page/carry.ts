@@ -10,6 +10,7 @@ interface Patterns {
 
 const ADDED = "data-galley-carry";
 const BREAK_BEFORE = "data-galley-carry-break";
+const FLAT = "visibility: hidden; height: 0; line-height: 0; padding-block: 0; border-block: 0; break-before: avoid";
 
 const patternsByTable = new WeakMap<Element, Patterns>();
 
@@ -51,7 +52,7 @@ export function clearCarries(): void {
   }
 }
 
-/** An empty row, as high as the pattern is with the longest total. A collapsed copy keeps the columns as they will be. */
+/** An empty row, as high as the pattern is with the longest total. A flat copy keeps the columns as they will be. */
 function roomFor(pattern: HTMLElement | null, rows: HTMLElement[]): HTMLElement {
   const longest = rows.map((row) => row.dataset.carry ?? "").reduce((a, b) => (b.length > a.length ? b : a));
   const [sample] = filled(pattern, longest);
@@ -59,7 +60,8 @@ function roomFor(pattern: HTMLElement | null, rows: HTMLElement[]): HTMLElement 
   const room = create("tr", "background: none");
   room.append(create("td", `padding: 0; border: 0; height: ${sample ? sample.offsetHeight + 2 : 0}px`));
   room.setAttribute(ADDED, "room");
-  sample?.style.setProperty("visibility", "collapse");
+  // In print, a row with `visibility: collapse` still takes room, and a page may break before it.
+  for (const part of sample ? [sample, ...sample.querySelectorAll<HTMLElement>("*")] : []) part.style.cssText += FLAT;
   return room;
 }
 

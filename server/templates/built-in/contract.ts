@@ -20,7 +20,7 @@ const BODY = `
 {{#each articles}}
 <h2 id="{{anchor}}"><span class="index">{{index}}</span> <bdi>{{this.heading}}</bdi></h2>
 {{#if paragraphs.length}}<div class="clause">{{> builtin-prose paragraphs}}</div>{{/if}}
-{{#each points}}<div class="clause" id="{{anchor}}"><span class="index">{{index}}</span>{{> builtin-prose paragraphs}}</div>{{/each}}
+{{#each points}}<div class="clause point" id="{{anchor}}"><span class="index soft">{{index}}</span><div>{{> builtin-prose paragraphs}}</div></div>{{/each}}
 {{/each}}
 </div>
 <div class="parties signatures">{{#each signers}}<div>
@@ -43,7 +43,8 @@ h2.first, .annex h2 { margin-top: 0 }
 .prose h2 { font-size: 1.12em }
 .prose h2:not(.annex *), .clause { padding-inline-start: 13mm }
 .index { display: inline-block; min-width: 12mm; margin-inline-start: -13mm; white-space: nowrap }
-.clause > .index { float: inline-start; color: var(--soft) }
+.point { display: flex; gap: 1mm }
+.point > div { flex: 1; min-width: 0 }
 .parties { display: grid; grid-template-columns: 1fr 1fr; gap: 8mm 12mm; margin-bottom: 7mm }
 .parties > div { min-width: 0; break-inside: avoid }
 .signatures { gap: 0 12mm; margin: 0; break-before: avoid; break-inside: avoid }

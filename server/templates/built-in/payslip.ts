@@ -6,12 +6,12 @@ import { pageOf } from "./parts/blocks.ts";
 import { defineBuiltIn } from "./parts/define.ts";
 import { closingFields, openingFields, periodFields, periodOf } from "./parts/document-fields.ts";
 import { SAMPLE_SELLER } from "./parts/samples.ts";
-import { addressees, factsOf, keepingLastRows, naming, present, shownNumber } from "./parts/shown.ts";
+import { addressees, factsOf, keepingLastRows, naming, present, shownNumber, tableSize } from "./parts/shown.ts";
 
 const BODY = `
 {{> builtin-opening}}
 {{#each tables}}
-<table>
+<table style="font-size: {{@root.table_size}}em">
 <thead><tr>
 <th class="wide">{{this.label}}</th>
 <th class="figure">{{#if has_basis}}{{@root.labels.basis}}{{/if}}</th>
@@ -132,6 +132,12 @@ export const payslip = defineBuiltIn({
         data.custom_fields,
       ),
       tables,
+      table_size: tableSize(
+        tables.flatMap(({ rows }) => rows),
+        (row) => row.basis,
+        (row) => row.year_to_date,
+        (row) => row.amount,
+      ),
       has_year: hasYear,
       total_span: hasYear ? 3 : 2,
       sums: factsOf([

@@ -19,14 +19,14 @@ const BODY = `
 {{> builtin-cover}}
 {{#if (or overview.length metrics.length)}}
 <h2 data-toc-skip>{{labels.summary}}</h2>
-<div class="prose">{{> builtin-prose overview}}</div>
+{{#if overview.length}}<div class="prose">{{> builtin-prose overview}}</div>{{/if}}
 <div class="metrics">{{#each metrics}}<div><p class="small soft"><bdi>{{this.label}}</bdi></p><b><bdi>{{this.value}}</bdi></b>{{#if note}}<p class="small"><bdi>{{note}}</bdi></p>{{/if}}</div>{{/each}}</div>
 {{/if}}
 {{#if has_contents}}<h2 data-toc-skip>{{labels.contents}}</h2><nav data-toc></nav>{{/if}}
 {{#each chapters}}
 <section>
 <h2><span class="index">{{index}}</span> <bdi>{{this.heading}}</bdi></h2>
-<div class="prose">{{> builtin-prose paragraphs}}</div>
+{{#if paragraphs.length}}<div class="prose">{{> builtin-prose paragraphs}}</div>{{/if}}
 {{#with chart}}${CHART_HTML}{{/with}}
 {{#with table}}<table class="data">
 {{#if caption}}<caption class="label"><bdi>{{caption}}</bdi></caption>{{/if}}
@@ -46,8 +46,7 @@ const CSS = `
 .data { margin: 5mm 0 }
 .data caption { text-align: start }
 .data th { overflow-wrap: anywhere; color: var(--soft) }
-.data :is(th, td) { padding-inline-start: 2.5mm }
-.data tr > :first-child { padding-inline-start: 0 }
+.data :is(th + th, td + td) { padding-inline-start: 2.5mm }
 .data :is(th, td).brief { overflow-wrap: normal }
 .tight { text-align: end }
 ${CHART_CSS}`;

@@ -7,11 +7,11 @@ import { defineBuiltIn } from "./parts/define.ts";
 import { buyerSchema, closingFields, openingFields, periodFields, periodOf } from "./parts/document-fields.ts";
 import { shownPayment } from "./parts/pay.ts";
 import { SAMPLE_PAYMENT, SAMPLE_SALE } from "./parts/samples.ts";
-import { addressees, assigned, factsOf, keepingLastRows, naming, shownNumber } from "./parts/shown.ts";
+import { addressees, assigned, factsOf, keepingLastRows, naming, shownNumber, tableSize } from "./parts/shown.ts";
 
 const BODY = `
 {{> builtin-opening}}
-<table>
+<table style="font-size: {{@root.table_size}}em">
 <thead><tr>
 {{#if has_dates}}<th>{{labels.date}}</th>{{/if}}
 <th class="wide">{{labels.description}}</th>
@@ -103,6 +103,13 @@ export const statement = defineBuiltIn({
       carry_span: hasDates ? 4 : 3,
       opening: money(opening),
       rows: keepingLastRows(rows),
+      table_size: tableSize(
+        rows,
+        (row) => row.day,
+        (row) => row.debit,
+        (row) => row.credit,
+        (row) => row.balance,
+      ),
       sums: factsOf([
         [labels.opening_balance, money(opening)],
         [labels.debit, money(debits)],

@@ -37,9 +37,9 @@ a { color: inherit; text-decoration: none }
 .opening > .facts { flex: 0 0 76mm; max-width: 48% }
 .opening > * + .facts dd { text-align: end }
 table { width: 100%; border-spacing: 0; font-variant-numeric: tabular-nums }
-th, td { padding: .5em 0; padding-inline-start: 5.5mm; text-align: start; vertical-align: top; border-bottom: 1px solid var(--rule) }
-thead th { vertical-align: bottom; border-bottom-color: var(--ink); overflow-wrap: normal }
-tr > :first-child { padding-inline-start: 0 }
+th, td { padding: .5em 0; padding-inline-start: 1.6em; text-align: start; vertical-align: top; border-bottom: 1px solid var(--rule) }
+thead th { padding-inline-start: calc(1.6em / .82); vertical-align: bottom; border-bottom-color: var(--ink); overflow-wrap: normal }
+tr > :is(th, td):first-child { padding-inline-start: 0 }
 .figure { text-align: end }
 td.figure, .whole { white-space: nowrap }
 .wide { width: 100%; min-width: 9em }
@@ -64,6 +64,7 @@ td.figure, .whole { white-space: nowrap }
 .prose { font-size: 1.08em; line-height: 1.55 }
 .prose :is(p, ul) { margin: 0 0 .8em }
 .prose ul { padding-inline-start: 1.3em }
+.prose li:last-child { break-before: avoid }
 .prose li::marker { color: var(--ink) }
 .signature { padding-top: 1.5mm; margin-top: 15mm; border-top: 1px solid var(--soft) }
 </style>`;

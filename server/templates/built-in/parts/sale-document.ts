@@ -29,7 +29,7 @@ export function saleHtml(aside = ""): string {
   return pageOf(
     `
 {{> builtin-opening}}
-<table>
+<table style="font-size: {{@root.table_size}}em">
 <thead><tr>
 <th class="wide">{{labels.description}}</th>
 <th class="figure">{{labels.quantity}}</th>

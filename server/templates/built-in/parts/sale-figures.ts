@@ -5,7 +5,7 @@ import { runningSums, sum, ZERO } from "../../../invoice/exact.ts";
 import type { Sale } from "../../../invoice/sale.ts";
 import type { Tax } from "../../../invoice/tax.ts";
 import type { Locale } from "./locale.ts";
-import { type Fact, keepingLastRows, present } from "./shown.ts";
+import { type Fact, keepingLastRows, present, tableSize } from "./shown.ts";
 
 /** Where the tax on sales is not called VAT. */
 const OTHER_TAX_CURRENCIES = ["USD", "CAD", "AUD", "NZD", "SGD", "INR", "JPY", "MYR", "HKD"];
@@ -126,6 +126,14 @@ export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: str
   return {
     columns,
     rows: keepingLastRows(rows),
+    table_size: tableSize(
+      rows,
+      ({ quantity, unit = "" }) => `${quantity} ${unit}`.slice(0, quantity.length + SHORT_UNIT),
+      (row) => row.unit_price,
+      (row) => row.discount,
+      (row) => (columns.tax ? row.tax : ""),
+      (row) => row.amount,
+    ),
     carry_span: 3 + Object.values(columns).filter(Boolean).length,
     sums: sumsOf(sale, calculation, lastLabel, locale),
     tax_notes: taxNotesOf(sale, calculation, locale),

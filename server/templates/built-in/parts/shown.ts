@@ -6,6 +6,9 @@ const POSTAL_CODE_LAST =
   /^(US|USA|United States|CA|Canada|AU|Australia|NZ|New Zealand|GB|UK|United Kingdom|IE|Ireland|IN|India)$/i;
 const RUNNING_CHARACTERS = 90;
 const LAST_ROWS = { count: 3, characters: 400 };
+/** Widths in a table, generously guessed. */
+const EM = { page: 51, description: 12, heading: 4, character: 0.57, gap: 1.6 };
+const SMALLEST_TABLE = 0.66;
 
 export interface Fact {
   label: string;
@@ -104,4 +107,16 @@ export function keepingLastRows<Row extends { description: string; details?: str
 /** A heading's size in em: the longer, the smaller. */
 export function sizeFor(heading: string, largest: number): number {
   return Math.round(10 * Math.max(1.5, largest * Math.min(1, Math.sqrt(40 / heading.length)))) / 10;
+}
+
+/** A table's size in em. Figures never wrap, so very long ones make it smaller instead. */
+export function tableSize<Row>(rows: Row[], ...columns: ((row: Row) => string)[]): number {
+  const widths = columns
+    .map((cell) => Math.max(0, ...rows.map((row) => cell(row).length)))
+    .filter((length) => length > 0);
+  const needed = widths.reduce(
+    (total, length) => total + Math.max(EM.heading, EM.character * length) + EM.gap,
+    EM.description,
+  );
+  return Math.floor(100 * Math.min(1, Math.max(SMALLEST_TABLE, EM.page / needed))) / 100;
 }
