@@ -1,10 +1,13 @@
 import type { Migration } from "kysely";
+import type { LibraryTables } from "./library.ts";
 import * as documents from "./migrations/001-documents.ts";
+import * as templates from "./migrations/002-templates.ts";
 import * as batches from "./migrations/003-batches.ts";
 import * as numbers from "./migrations/004-numbers.ts";
+import type { LogTables } from "./render-logs.ts";
 import type { FileTables } from "./stored-files.ts";
 
-export interface Tables extends FileTables {
+export interface Tables extends LibraryTables, LogTables, FileTables {
   documents: {
     workspace: string;
     id: string;
@@ -36,6 +39,7 @@ export interface Tables extends FileTables {
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
   "001-documents": documents,
+  "002-templates": templates,
   "003-batches": batches,
   "004-numbers": numbers,
 };

@@ -5,7 +5,9 @@ import type { Kysely } from "kysely";
 import { type DocumentKey, DocumentRecords, type RevisionHead } from "./document-records.ts";
 import { FileBlobs } from "./file-blobs.ts";
 import { FileCopies } from "./file-copies.ts";
+import { Library } from "./library.ts";
 import { Numbers } from "./numbers.ts";
+import { RenderLogs } from "./render-logs.ts";
 import type { Tables } from "./schema.ts";
 import { SettingsRecords } from "./settings.ts";
 import { openSqlite } from "./sqlite.ts";
@@ -16,6 +18,7 @@ export class Store<Revision extends RevisionHead> {
   readonly documents: DocumentRecords<Revision>;
   readonly numbers: Numbers;
   readonly settings: SettingsRecords;
+  readonly logs: RenderLogs;
   readonly blobs: FileBlobs;
   readonly copies: FileCopies;
   readonly files: StoredFiles;
@@ -26,6 +29,7 @@ export class Store<Revision extends RevisionHead> {
     this.documents = new DocumentRecords(db);
     this.numbers = new Numbers(db);
     this.settings = new SettingsRecords(db);
+    this.logs = new RenderLogs(db);
     this.blobs = new FileBlobs(join(folder, "blobs"));
     this.copies = new FileCopies(join(folder, "files"));
     this.files = new StoredFiles(db, this.blobs);
@@ -37,6 +41,10 @@ export class Store<Revision extends RevisionHead> {
     for (const key of await store.documents.markedDeleted()) await store.deleteDocument(key);
     await store.files.removeExpired();
     return store;
+  }
+
+  library(workspace: string): Library {
+    return new Library(this.#db, workspace);
   }
 
   /** A random value that is made once and is then the same for every process. */
@@ -59,6 +67,6 @@ export class Store<Revision extends RevisionHead> {
   }
 
   close(): Promise<void> {
-    return this.#db.destroy();
+    return this.logs.flush().finally(() => this.#db.destroy());
   }
 }

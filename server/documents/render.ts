@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { LIMITS } from "../../shared/limits.ts";
 import type { renderOutput } from "../../shared/tools/documents.ts";
 import { fileSize } from "../../shared/wording.ts";
+import { logged } from "../templates/library/logs.ts";
 import { findRevision } from "./lookup.ts";
 import { assertCoherent, patchFor, type RenderInput } from "./render-arguments.ts";
 import { reviseDocument } from "./revise.ts";
@@ -25,7 +26,7 @@ async function createDocument(services: Services, caller: Caller, input: RenderI
   return written;
 }
 
-export async function writeDocument(services: Services, caller: Caller, input: RenderInput): Promise<Written> {
+function createOrRevise(services: Services, caller: Caller, input: RenderInput): Promise<Written> {
   assertCoherent(input);
   if (input.document_id === undefined) return createDocument(services, caller, input);
   return reviseDocument(services, caller, {
@@ -34,6 +35,10 @@ export async function writeDocument(services: Services, caller: Caller, input: R
     author: "agent",
     makePatch: (from, base, bench) => patchFor(services, caller, input, { from, base, bench }),
   });
+}
+
+export function writeDocument(services: Services, caller: Caller, input: RenderInput): Promise<Written> {
+  return logged(services, caller, input.template_id, () => createOrRevise(services, caller, input));
 }
 
 export async function render(

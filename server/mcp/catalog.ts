@@ -1,43 +1,41 @@
 import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/server";
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
-import { z } from "zod";
+import { SchemaLister } from "./listed-schema.ts";
 import type { Tool } from "./tool.ts";
+import { COMPONENT_TOOLS } from "./tools/components.ts";
 import { DATA_TOOLS } from "./tools/data.ts";
 import { DOCUMENT_TOOLS } from "./tools/documents.ts";
 import { FILE_TOOLS } from "./tools/files.ts";
+import { INFO_TOOLS } from "./tools/info.ts";
 import { READING_TOOLS } from "./tools/reading.ts";
+import { TEMPLATE_TOOLS } from "./tools/templates.ts";
 import { VIEW_TOOLS } from "./tools/view.ts";
 import { builtView } from "./view-resource.ts";
 
-const TOOLS: readonly Tool[] = [...DOCUMENT_TOOLS, ...DATA_TOOLS, ...READING_TOOLS, ...FILE_TOOLS, ...VIEW_TOOLS];
+export const TOOLS: readonly Tool[] = [
+  ...DOCUMENT_TOOLS,
+  ...DATA_TOOLS,
+  ...READING_TOOLS,
+  ...FILE_TOOLS,
+  ...TEMPLATE_TOOLS,
+  ...COMPONENT_TOOLS,
+  ...INFO_TOOLS,
+  ...VIEW_TOOLS,
+];
 
 export function findTool(name: string): Tool | undefined {
   return TOOLS.find((tool) => tool.name === name);
 }
 
-/** The model reads these schemas on every turn, so what says nothing is left out. */
-function toJsonSchema(schema: z.ZodObject, io: "input" | "output"): ListedTool["inputSchema"] {
-  const { $schema: _dialect, ...json } = z.toJSONSchema(schema, {
-    io,
-    override: ({ jsonSchema }) => {
-      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
-      // A client that remembers a closed schema would reject a later release's results.
-      if (io === "output") delete jsonSchema.additionalProperties;
-    },
-  });
-  return json as ListedTool["inputSchema"];
-}
-
-function describe(tool: Tool): ListedTool {
+function describe(tool: Tool, schemas: SchemaLister): ListedTool {
   const { name, title, description, annotations, seenBy, opensView, input, output, fileParams } = tool;
   const resourceUri = opensView ? builtView().uri : undefined;
   return {
     name,
     title,
     description,
-    inputSchema: toJsonSchema(input, "input"),
-    outputSchema: toJsonSchema(output, "output"),
+    inputSchema: schemas.input(name, input) as ListedTool["inputSchema"],
+    outputSchema: schemas.output(name, output) as ListedTool["outputSchema"],
     annotations: { title, ...annotations },
     // Some hosts read only the older, flat key.
     _meta: {
@@ -48,13 +46,21 @@ function describe(tool: Tool): ListedTool {
   };
 }
 
-const descriptions = new Map<Tool, ListedTool>();
+let listed: { tool: Tool; description: ListedTool }[] | undefined;
+
+function describeAll(): NonNullable<typeof listed> {
+  // The model's tools may refer to each other, but not to one that it cannot see.
+  const [forModel, forView] = [new SchemaLister(), new SchemaLister()];
+  return TOOLS.map((tool) => ({
+    tool,
+    description: describe(tool, tool.seenBy.includes("model") ? forModel : forView),
+  }));
+}
 
 /** A client that shows no views would not know to hide the view's tools from its model. */
 export function listTools(withViewTools: boolean): ListedTool[] {
-  return TOOLS.filter((tool) => withViewTools || tool.seenBy.includes("model")).map((tool) => {
-    const description = descriptions.get(tool) ?? describe(tool);
-    descriptions.set(tool, description);
-    return description;
-  });
+  listed ??= describeAll();
+  return listed
+    .filter(({ tool }) => withViewTools || tool.seenBy.includes("model"))
+    .map(({ description }) => description);
 }

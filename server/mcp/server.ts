@@ -8,10 +8,12 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { quote } from "../../shared/wording.ts";
-import { DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
+import { type Caller, DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
 import { VERSION } from "../package-files.ts";
 import { findTool, listTools } from "./catalog.ts";
 import { progressReporter } from "./progress.ts";
+import { registerPrompts } from "./prompts.ts";
+import { registerResources } from "./resources.ts";
 import { registerView } from "./view-resource.ts";
 
 /** The one factory for both transports and both protocol eras. Over HTTP it runs for each request. */
@@ -31,20 +33,23 @@ export function createMcpServer(services: Services): McpServer {
     return ui !== undefined && (ui.mimeTypes?.includes(RESOURCE_MIME_TYPE) ?? true);
   };
 
+  const callerOf = (context: ServerContext): Caller => ({
+    workspace: DEFAULT_WORKSPACE,
+    showsViews: showsViews(context) === true,
+    signal: context.mcpReq.signal,
+    onProgress: progressReporter(context),
+  });
+
   // Not `registerTool`: the list depends on the client, while every tool stays callable.
   server.registerCapabilities({ tools: {} });
   server.setRequestHandler("tools/list", (_request, context) => ({ tools: listTools(showsViews(context) !== false) }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const tool = findTool(params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${quote(params.name)}`);
-    const caller = {
-      workspace: DEFAULT_WORKSPACE,
-      showsViews: showsViews(context) === true,
-      signal: context.mcpReq.signal,
-      onProgress: progressReporter(context),
-    };
-    return server.projectCallToolResult(await tool.call(services, caller, params.arguments), undefined);
+    return server.projectCallToolResult(await tool.call(services, callerOf(context), params.arguments), undefined);
   });
   registerView(mcp);
+  registerResources(mcp, services, callerOf);
+  registerPrompts(mcp);
   return mcp;
 }

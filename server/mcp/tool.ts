@@ -48,6 +48,11 @@ export const PRINTS: Tool["annotations"] = {
   openWorldHint: true,
 };
 
+/** Adds a version and overwrites nothing. */
+export const SAVES: Tool["annotations"] = { ...PRINTS, openWorldHint: false };
+
+export const DELETES: Tool["annotations"] = { ...SAVES, destructiveHint: true, idempotentHint: true };
+
 export function errorResult(error: GalleyError): CallToolResult {
   return { isError: true, content: [{ type: "text", text: errorToText(error) }] };
 }

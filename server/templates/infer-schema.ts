@@ -1,4 +1,5 @@
 import type { Data, DataSchema } from "../../shared/data.ts";
+import type { Variable } from "./engine/variables.ts";
 
 const MAX_DEPTH = 12;
 
@@ -35,6 +36,44 @@ function schemaOf(samples: unknown[], name: string, depth: number): DataSchema {
   return { type: hasNumbers ? ["string", "number"] : "string", ...(format && { format }) };
 }
 
-export function inferSchema(data: Data): DataSchema {
-  return schemaOf([data], "", 0);
+/** The schema of a place in the data, which is added if the sample lacks it. Undefined if the sample rules it out. */
+function reach(root: DataSchema, { keys, isRequired }: Variable): DataSchema | undefined {
+  let schema = root;
+  for (const key of keys.slice(0, MAX_DEPTH)) {
+    const type = key === "*" ? "array" : "object";
+    schema.type ??= type;
+    if (schema.type !== type || key === "__proto__") return undefined;
+    if (key === "*") {
+      schema.items ??= {};
+      schema = schema.items;
+      continue;
+    }
+    schema.properties ??= {};
+    if (!Object.hasOwn(schema.properties, key)) schema.properties[key] = {};
+    if (isRequired && !schema.required?.includes(key)) schema.required = [...(schema.required ?? []), key];
+    schema = schema.properties[key] as DataSchema;
+  }
+  return schema;
+}
+
+function refine(schema: DataSchema, use: Variable["use"]): void {
+  if (use === "list") {
+    schema.type ??= "array";
+    if (schema.type === "array") schema.items ??= {};
+  } else if (use === "decimal" && (schema.type === undefined || schema.type === "string")) {
+    Object.assign(schema, { type: ["string", "number"], format: use });
+  } else if (use && use !== "test" && schema.type === undefined) {
+    Object.assign(schema, { type: "string", format: use });
+  } else if (use === "multiline" && schema.type === "string") schema.format = use;
+}
+
+/** From sample data, and from what a template does with its variables. */
+export function inferSchema(data: Data, variables: Variable[] = []): DataSchema {
+  const root = schemaOf([data], "", 0);
+  const used = variables.map((variable) => ({ schema: reach(root, variable) ?? {}, use: variable.use }));
+  for (const { schema, use } of used) refine(schema, use);
+  for (const { schema, use } of used) if (use !== "test") schema.type ??= "string";
+  // What is only ever tested is a flag.
+  for (const { schema } of used) schema.type ??= "boolean";
+  return root;
 }

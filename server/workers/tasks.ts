@@ -1,4 +1,5 @@
 // What a worker thread can be asked to do.
+import type { TemplateTexts, Variable } from "../templates/engine/variables.ts";
 import type { Filled, FillRequest } from "../templates/template.ts";
 
 export { drawPages } from "../pdf/draw.ts";
@@ -7,6 +8,10 @@ export { finishAndCheck, surveyPdf } from "./inspect.ts";
 
 export async function markdownToHtml(markdown: string): Promise<string> {
   return (await import("../templates/markdown.ts")).markdownToHtml(markdown);
+}
+
+export async function readVariables(texts: TemplateTexts): Promise<Variable[]> {
+  return (await import("../templates/engine/variables.ts")).readVariables(texts);
 }
 
 export async function fillTemplate(request: FillRequest): Promise<Filled> {

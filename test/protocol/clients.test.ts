@@ -30,6 +30,18 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         read_pdf: "model",
         preview_template: "model",
         add_file: "model",
+        list_templates: "model",
+        get_template: "model",
+        create_template: "model",
+        update_template: "model",
+        delete_template: "model",
+        list_components: "model",
+        get_component: "model",
+        create_component: "model",
+        update_component: "model",
+        delete_component: "model",
+        get_info: "model",
+        list_logs: "model",
         read_pdf_chunk: "app",
         rerender_pdf: "app",
         draw_pages: "app",
@@ -51,7 +63,7 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
       const { tools } = await galley.client.listTools();
       const meta = tools.find(({ name }) => name === "render_pdf")._meta;
       const { resources } = await galley.client.listResources();
-      expect(resources.map(({ uri }) => uri)).toEqual([meta.ui.resourceUri]);
+      expect(resources.map(({ uri }) => uri).filter((uri) => uri.startsWith("ui:"))).toEqual([meta.ui.resourceUri]);
       expect(meta["ui/resourceUri"]).toBe(meta.ui.resourceUri);
 
       const [view] = (await galley.client.readResource({ uri: meta.ui.resourceUri })).contents;

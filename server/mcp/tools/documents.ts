@@ -13,7 +13,7 @@ import { plural, quote } from "../../../shared/wording.ts";
 import { deleteDocument, getDocument, listDocuments } from "../../documents/library.ts";
 import { render } from "../../documents/render.ts";
 import { summaryLines } from "../summary-text.ts";
-import { defineTool, PRINTS, READS, type Tool } from "../tool.ts";
+import { DELETES, defineTool, PRINTS, READS, type Tool } from "../tool.ts";
 
 const LATER_ADJUSTMENTS = "get_document shows the person's later adjustments and gives fresh links.";
 
@@ -96,7 +96,7 @@ export const DOCUMENT_TOOLS: Tool[] = [
     description:
       "Deletes a document for good, with all its revisions and Galley's copies of it. Its links stop working.",
     seenBy: ["model"],
-    annotations: { readOnlyHint: false, destructiveHint: true, idempotentHint: true, openWorldHint: false },
+    annotations: DELETES,
     input: deleteDocumentInput,
     output: deleteDocumentOutput,
     run: async (services, caller, { document_id }) => {

@@ -4,11 +4,12 @@ import { LRUCache } from "lru-cache";
 import { LIMITS } from "../../../shared/limits.ts";
 import { quote } from "../../../shared/wording.ts";
 import { HELPERS } from "../helpers/index.ts";
-import { faultAt, parseTemplate } from "./parse.ts";
+import { blockPart, faultAt } from "./block-tags.ts";
+import { parseTemplate } from "./parse.ts";
 
 type Expression = hbs.AST.Expression;
 type Path = hbs.AST.PathExpression;
-type Call = Pick<hbs.AST.MustacheStatement, "path" | "params" | "hash" | "loc">;
+export type Call = Pick<hbs.AST.MustacheStatement, "path" | "params" | "hash" | "loc">;
 
 export interface Compiled {
   run: Handlebars.TemplateDelegate;
@@ -189,4 +190,29 @@ export function compileTemplate(source: string, part: string): Compiled {
   const compiled = { run: handlebars.compile(program, { preventIndent: true }), blocks, inlineBlocks };
   cache.set(key, compiled);
   return compiled;
+}
+
+/** A block, with the first place that includes it. */
+export interface Included {
+  run: Compiled["run"];
+  part: string;
+  line: number;
+}
+
+/** Every block that a text reaches. All are checked, so a fault in a branch that is not taken is reported too. */
+export function compileBlocks(source: string, part: string, components: Record<string, string>): Map<string, Included> {
+  const found = new Map<string, Included>();
+  const texts = [{ source, part, inline: [] as string[] }];
+  for (const { source, part, inline } of texts) {
+    const { blocks, inlineBlocks } = compileTemplate(source, part);
+    for (const [name, line] of blocks) {
+      if (found.has(name) || inline.includes(name)) continue;
+      const html = Object.hasOwn(components, name) ? components[name] : undefined;
+      if (html === undefined)
+        throw faultAt(part, line, `there is no ${blockPart(name)}. list_components shows the blocks`);
+      found.set(name, { run: compileTemplate(html, blockPart(name)).run, part, line });
+      texts.push({ source: html, part: blockPart(name), inline: [...inline, ...inlineBlocks] });
+    }
+  }
+  return found;
 }

@@ -1,32 +1,9 @@
 import Handlebars from "handlebars";
-import { GalleyError } from "../../../shared/errors.ts";
+import type { GalleyError } from "../../../shared/errors.ts";
 import { quote } from "../../../shared/wording.ts";
+import { faultAt, withBlockTagsAsPartials } from "./block-tags.ts";
 
-const BLOCK_TAG = /<pdf4-block\b([^<>]*)>(?:[^<{]*<\/pdf4-block\s*>)?/gi;
-const BLOCK_ID = /(?:^|[\s-])(?:id|name)\s*=\s*(?:"([^"]+)"|'([^'"]+)'|([^\s"'/]+))/i;
 const TAG_BEFORE_BRACE = /(?<!\{)(?:\{\{[^{}]+\}\}|\{\{\{[^{}]+\}\}\})(?=\})/g;
-
-/** `part` is "body", "header", "footer" or what `blockPart` gives. */
-export function faultAt(part: string, line: number | undefined, message: string): GalleyError {
-  return new GalleyError("invalid_input", `Template ${part}${line ? `, line ${line}` : ""}: ${message}.`);
-}
-
-export function blockPart(name: string): string {
-  return `block ${quote(name)}`;
-}
-
-function lineAt(source: string, offset: number): number {
-  return source.slice(0, offset).split("\n").length;
-}
-
-/** PDF4.dev's tag becomes a partial that spans as many lines. */
-function withBlockTagsAsPartials(source: string, part: string): string {
-  return source.replace(BLOCK_TAG, (tag, attributes: string, offset: number) => {
-    const name = BLOCK_ID.exec(attributes)?.slice(1).find(Boolean);
-    if (name) return `{{> "${name}"${tag.replace(/[^\n]/g, "")}}}`;
-    throw faultAt(part, lineAt(source, offset), '<pdf4-block> needs id="…", with a block\'s id or name');
-  });
-}
 
 interface ParseFailure extends Error {
   lineNumber?: number;

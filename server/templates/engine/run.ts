@@ -7,9 +7,9 @@ import { today } from "../helpers/dates.ts";
 import type { Helper, Setting } from "../helpers/helper.ts";
 import { HELPERS } from "../helpers/index.ts";
 import type { Clock } from "../template.ts";
-import { compileTemplate } from "./compile.ts";
+import { blockPart, faultAt } from "./block-tags.ts";
+import { compileBlocks, compileTemplate, type Included } from "./compile.ts";
 import { Gaps, PathFinder, pathText } from "./gaps.ts";
-import { blockPart, faultAt } from "./parse.ts";
 import { Slots } from "./slots.ts";
 import {
   decimalOf,
@@ -158,42 +158,24 @@ export class Run {
     },
   }))(this);
 
-  /** Every block that a text reaches, checked now, so that one in a branch that is not taken is reported too. */
-  #blocksOf(
-    source: string,
-    part: string,
-    found = new Map<string, TemplateDelegate>(),
-    inline: string[] = [],
-  ): typeof found {
-    const { blocks, inlineBlocks } = compileTemplate(source, part);
-    for (const [name, line] of blocks) {
-      if (found.has(name) || inline.includes(name)) continue;
-      const html = Object.hasOwn(this.#components, name) ? this.#components[name] : undefined;
-      if (html === undefined)
-        throw faultAt(part, line, `there is no ${blockPart(name)}. list_components shows the blocks`);
-      const { run } = compileTemplate(html, blockPart(name));
-      found.set(name, (context, options) => {
-        this.#step(20);
-        if (++this.#blockDepth > LIMITS.blockDepth) {
-          throw faultAt(
-            part,
-            line,
-            `${blockPart(name)} is nested more than ${LIMITS.blockDepth} deep. See that it does not include itself`,
-          );
-        }
-        const output = run(context, options);
-        this.#blockDepth--;
-        assertFits(output.length);
-        return output;
-      });
-      this.#blocksOf(html, blockPart(name), found, [...inline, ...inlineBlocks]);
-    }
-    return found;
+  #bounded(name: string, { run, part, line }: Included): TemplateDelegate {
+    return (context, options) => {
+      this.#step(20);
+      if (++this.#blockDepth > LIMITS.blockDepth) {
+        const nesting = `${blockPart(name)} is nested more than ${LIMITS.blockDepth} deep`;
+        throw faultAt(part, line, `${nesting}. See that it does not include itself without end`);
+      }
+      const output = run(context, options);
+      this.#blockDepth--;
+      assertFits(output.length);
+      return output;
+    };
   }
 
   /** The text with a slot for each value. */
   expand(source: string, part: string): string {
-    const partials = Object.fromEntries(this.#blocksOf(source, part));
+    const blocks = [...compileBlocks(source, part, this.#components)];
+    const partials = Object.fromEntries(blocks.map(([name, block]) => [name, this.#bounded(name, block)]));
     let output: string;
     try {
       output = compileTemplate(source, part).run(this.#setting.root, { helpers: this.#helpers, partials });

@@ -6,7 +6,7 @@ import type { Printable } from "./values.ts";
 // A slot is all small letters, so that Markdown, URL encoding and code highlighting leave it whole.
 const MARK = `zq${Array.from({ length: 8 }, () => String.fromCharCode(randomInt(107, 122))).join("")}`;
 const SLOT = new RegExp(`${MARK}([a-j]+)z`, "g");
-const CSS_QUOTED = /\/\*.*?(?:\*\/|$)|"(?:\\.|[^"\\])*"?|'(?:\\.|[^'\\])*'?|url\((?!\s*["'])[^)]*/.source;
+const CSS_QUOTED = /\/\*.*?(?:\*\/|$)|"[^"\\]*(?:\\.[^"\\]*)*"?|'[^'\\]*(?:\\.[^'\\]*)*'?|url\((?!\s*["'])[^)]*/.source;
 const CSS_PIECE = new RegExp(`(${CSS_QUOTED})|${SLOT.source}`, "gis");
 
 const URL_ATTRIBUTES = new Set(["href", "xlink:href", "src", "action", "formaction", "data", "poster", "background"]);

@@ -1,7 +1,6 @@
 // What travels between a template's expressions, beside plain data.
 import { Decimal } from "decimal.js";
-
-export const Exact = Decimal.clone({ precision: 100, rounding: Decimal.ROUND_HALF_UP });
+import { exact } from "../../invoice/exact.ts";
 
 /** A place in the data: the last object that was reached, and the keys from there on. */
 export interface Place {
@@ -53,9 +52,9 @@ export class Printable {
 const DECIMAL = /^[+-]?(\d{1,40}(\.\d{1,40})?|\.\d{1,40})$/;
 
 export function decimalOf(value: unknown): Decimal | undefined {
-  if (value instanceof Exact) return value;
-  if (typeof value === "number") return Number.isFinite(value) ? new Exact(value) : undefined;
-  return typeof value === "string" && DECIMAL.test(value.trim()) ? new Exact(value.trim()) : undefined;
+  if (value instanceof Decimal) return value;
+  if (typeof value === "number") return Number.isFinite(value) ? exact(value) : undefined;
+  return typeof value === "string" && DECIMAL.test(value.trim()) ? exact(value.trim()) : undefined;
 }
 
 /** Rounds off what a division left, so that a third times three is one. */
@@ -65,13 +64,13 @@ export function settled(value: Decimal): Decimal {
 
 export function isContainer(value: unknown): value is Record<string, unknown> {
   if (typeof value !== "object" || value === null) return false;
-  return !(value instanceof Missing || value instanceof Printable || value instanceof Exact);
+  return !(value instanceof Missing || value instanceof Printable || value instanceof Decimal);
 }
 
 /** Undefined for what has no text of its own: an object, or a list that holds one. */
 export function textOf(value: unknown): string | undefined {
   if (value instanceof Printable) return value.text;
-  if (value instanceof Exact) return settled(value).toFixed();
+  if (value instanceof Decimal) return settled(value).toFixed();
   if (Array.isArray(value)) return value.some(isContainer) ? undefined : value.join(", ");
   return isContainer(value) || typeof value === "function" ? undefined : String(value);
 }
@@ -80,7 +79,7 @@ export function textOf(value: unknown): string | undefined {
 export function isTruthy(value: unknown): boolean {
   if (value instanceof Missing) return false;
   if (value instanceof Printable) return value.text !== "";
-  if (value instanceof Exact) return !settled(value).isZero();
+  if (value instanceof Decimal) return !settled(value).isZero();
   if (typeof value === "string") return !/^(-?0(\.0+)?)?$/.test(value);
   return Array.isArray(value) ? value.length > 0 : Boolean(value);
 }

@@ -1,5 +1,6 @@
 import type { Decimal } from "decimal.js";
-import { decimalOf, Exact, HelperFault, lookUp, Missing, settled } from "../engine/values.ts";
+import { ZERO } from "../../invoice/exact.ts";
+import { decimalOf, HelperFault, lookUp, Missing, settled } from "../engine/values.ts";
 import { digitsIn, type Helper, numberIn, type Setting, shown, textIn } from "./helper.ts";
 
 function folding(about: string, step: (result: Decimal, next: Decimal) => Decimal): Helper {
@@ -23,7 +24,7 @@ function runningSums(list: unknown, field: unknown, { sums }: Setting): (Decimal
   if (known) return known;
 
   const gaps = new Missing([]);
-  let total: Decimal = new Exact(0);
+  let total: Decimal = ZERO;
   const totals = list.map((_item, index) => {
     const keys = [String(index), ...(name ? name.split(".") : [])];
     const value = lookUp(list, keys);
@@ -52,7 +53,7 @@ export const ARITHMETIC_HELPERS: Record<string, Helper> = {
   sum: {
     usage: "list [field]",
     about: 'Adds up a list, or one field of its items: `sum lines "amount"`.',
-    run: ([list, field], _options, setting) => runningSums(list, field, setting).at(-1) ?? new Exact(0),
+    run: ([list, field], _options, setting) => runningSums(list, field, setting).at(-1) ?? ZERO,
   },
   runningSum: {
     usage: "list field index",

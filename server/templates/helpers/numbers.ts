@@ -1,4 +1,5 @@
 import type { Decimal } from "decimal.js";
+import { currencyDigits } from "../../invoice/currency.ts";
 import { HelperFault, lookUp, Missing, Printable, settled } from "../engine/values.ts";
 import { digitsIn, type Helper, numberIn, shown } from "./helper.ts";
 import { localeOf, numberFormat } from "./intl.ts";
@@ -16,10 +17,6 @@ function fractionDigits(least: number | undefined, most: number | undefined): In
     minimumFractionDigits: least ?? 0,
     maximumFractionDigits: Math.max(least ?? 0, most ?? least ?? DIGITS_KEPT),
   };
-}
-
-function currencyDigits(currency: string): number | undefined {
-  return numberFormat("en", { style: "currency", currency }).resolvedOptions().maximumFractionDigits;
 }
 
 const DISPLAYS = ["symbol", "narrowSymbol", "code", "name"] as const;

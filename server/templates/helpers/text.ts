@@ -1,5 +1,6 @@
+import { Decimal } from "decimal.js";
 import { escapeCss, escapeInJson } from "../engine/escapes.ts";
-import { Exact, Printable, settled } from "../engine/values.ts";
+import { Printable, settled } from "../engine/values.ts";
 import { type Helper, textIn } from "./helper.ts";
 import { localeOf } from "./intl.ts";
 
@@ -38,6 +39,6 @@ export const TEXT_HELPERS: Record<string, Helper> = {
     usage: "value",
     about: "JSON that is safe in a script: `const rows = {{json rows}};`.",
     run: ([value]) =>
-      new Printable(value instanceof Exact ? settled(value).toFixed() : escapeInJson(JSON.stringify(value)), "json"),
+      new Printable(value instanceof Decimal ? settled(value).toFixed() : escapeInJson(JSON.stringify(value)), "json"),
   },
 };

@@ -1,0 +1,90 @@
+// The model reads the tools' schemas on every turn, so they are listed in a short form.
+// It accepts all that the full schema does, and the full one still checks each call.
+import { z } from "zod";
+
+export type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+/** A call that breaks one of these is told so, and before that they tell the model nothing. */
+const UNLISTED = ["$schema", "minLength", "maxLength", "minItems", "maxItems", "pattern", "propertyNames"] as const;
+const WORTH_REFERRING = 110;
+
+export function fullSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
+  return z.toJSONSchema(schema, { io });
+}
+
+export function fieldsOf(schema: JsonSchema): [string, JsonSchema][] {
+  return Object.entries(schema.properties ?? {}) as [string, JsonSchema][];
+}
+
+function mapFields(
+  schema: JsonSchema,
+  map: (field: JsonSchema, name: string) => JsonSchema,
+): Record<string, JsonSchema> {
+  return Object.fromEntries(fieldsOf(schema).map(([name, field]) => [name, map(field, name)]));
+}
+
+/** A union of different types becomes a list of types, since each keyword but `enum` concerns one type only. */
+function mergeUnion({ anyOf = [], ...rest }: JsonSchema): JsonSchema {
+  const branches = anyOf.map(shortSchema);
+  const types = branches.flatMap(({ type }) => type ?? "any");
+  const isChoice = branches.some((branch) => branch.enum || branch.const !== undefined);
+  const isOptionalChoice = branches.length === 2 && branches[0]?.enum && types[1] === "null";
+  if (new Set(types).size < types.length || types.includes("any") || (isChoice && !isOptionalChoice)) {
+    return { ...rest, anyOf: branches };
+  }
+  const merged = Object.assign({}, ...branches, rest, { type: types });
+  return isOptionalChoice ? { ...merged, enum: [...merged.enum, null] } : merged;
+}
+
+export function shortSchema(full: JsonSchema): JsonSchema {
+  const schema = full.anyOf ? mergeUnion(full) : { ...full };
+  for (const keyword of UNLISTED) delete schema[keyword];
+  if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
+  if (schema.minimum === 0 || schema.minimum === 1) delete schema.minimum;
+  if (JSON.stringify(schema.additionalProperties) === "{}") delete schema.additionalProperties;
+  if (schema.properties) schema.properties = mapFields(schema, shortSchema);
+  if (schema.items) schema.items = shortSchema(schema.items as JsonSchema);
+  return schema;
+}
+
+/** A list's items are named too, because some hosts refuse a list without them. */
+function typeOnly({ type, items }: JsonSchema): JsonSchema {
+  return { type, ...(items && { items: typeOnly(items as JsonSchema) }) } as JsonSchema;
+}
+
+/** Lists each tool's schemas in turn. What an earlier tool has spelled out, a later one refers to. */
+export class SchemaLister {
+  readonly #shapes = new Map<string, string>();
+  readonly #described = new Map<string, string>();
+
+  /** The earlier place that has the same text. The first asker becomes that place. */
+  static #earlier(known: Map<string, string>, text: string, place: string): string | undefined {
+    if (known.has(text)) return known.get(text);
+    known.set(text, place);
+    return undefined;
+  }
+
+  input(tool: string, input: z.ZodType): JsonSchema {
+    const schema = shortSchema(fullSchema(input, "input"));
+    const properties = mapFields(schema, (field, name) => {
+      const { description = "", type: _type, ...shape } = field;
+      const text = JSON.stringify(shape);
+      const hasFields = text.includes('"properties"') && text.length > WORTH_REFERRING && !field.required;
+      const same = hasFields ? SchemaLister.#earlier(this.#shapes, text, `${tool}'s ${name}`) : undefined;
+      if (same) return { ...typeOnly(field), description: `As ${same}` };
+      const isLong = description.length > 40;
+      const said = isLong ? SchemaLister.#earlier(this.#described, `${name} ${description}`, tool) : undefined;
+      return said ? { ...field, description: `As in ${said}` } : field;
+    });
+    return { ...schema, properties };
+  }
+
+  /** Names and types alone. It stays open, so that a client that remembers it accepts a later release's results. */
+  output(tool: string, output: z.ZodType): JsonSchema {
+    const properties = mapFields(shortSchema(fullSchema(output, "output")), ({ type, description }, name) => {
+      const isNew = description && !SchemaLister.#earlier(this.#described, `${name} ${description}`, tool);
+      return { type, ...(isNew && { description }) } as JsonSchema;
+    });
+    return { type: "object", properties };
+  }
+}
