@@ -2,6 +2,7 @@
 import type { Data } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
 import type { FormatChange } from "../../shared/format.ts";
+import { logged } from "../templates/library/logs.ts";
 import type { Filled, FrozenTemplate } from "../templates/template.ts";
 import { assertDataWithinLimits, storeData } from "./data-revision.ts";
 import { asFinal, inNumberingTurn } from "./finalize.ts";
@@ -78,7 +79,7 @@ async function create(services: Services, caller: Caller, order: TemplateOrder):
 }
 
 export function createFromTemplate(services: Services, caller: Caller, order: TemplateOrder): Promise<Written> {
-  return order.finalize
-    ? inNumberingTurn(caller, () => create(services, caller, order))
-    : create(services, caller, order);
+  const run = (): Promise<Written> =>
+    logged(services, caller, order.template.id, () => create(services, caller, order));
+  return order.finalize ? inNumberingTurn(caller, run) : run();
 }
