@@ -99,21 +99,21 @@ test("Arabic runs from the right, with amounts and the IBAN in their order", asy
 });
 
 describe.each([
-  ["invoice", "Amount due", (description) => line(1, 10, 20, { description }), 9],
-  ["statement", "Closing balance", (description) => ({ description, debit: 10 }), 11],
-])("a long %s", (id, total, make, first) => {
+  ["invoice", "Amount due", (description) => line(1, 10, 20, { description })],
+  ["statement", "Closing balance", (description) => ({ description, debit: 10 })],
+])("a long %s", (id, total, make) => {
   const withRows = (count) =>
     print(id, sample(id, { lines: numbered(count, make), ...(id === "statement" && { opening_balance: 0 }) }));
 
   test("never has its totals alone on a page", async () => {
     const pageCounts = new Set();
-    for (let count = first; count < first + 16; count++) {
+    for (const count of [12, 14, 16, 18, 20, 22, 38, 41, 44, 47, 50, 53, 56]) {
       const { pages, summary } = await withRows(count);
       pageCounts.add(pages.length);
       expect(pages.at(-1).text).toMatch(new RegExp(`Row-${count}\\..*${total}`));
       expect(summary.findings).toEqual([]);
     }
-    expect([...pageCounts]).toEqual([1, 2]);
+    expect([...pageCounts]).toEqual([1, 2, 3]);
   });
 
   test("carries its subtotal over each break", async () => {
@@ -145,7 +145,7 @@ describe("a contract", () => {
   });
 
   test("keeps the signatures with the last clause", async () => {
-    for (let count = 3; count < 11; count++) {
+    for (let count = 3; count < 26; count += 2) {
       expect((await withClauses(count)).pages.at(-1).text).toMatch(
         new RegExp(`Text of Row-${count}\\..*Signature.*Signature`),
       );

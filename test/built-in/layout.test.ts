@@ -25,3 +25,15 @@ describe.each(BUILT_INS.map(({ id, sampleData }) => [id, sampleData]))("%s", (te
     expect(alarms({ findings: await findings(stressData(template_id, count, more), paper) })).toEqual([]);
   });
 });
+
+test.each(["a4-landscape", "letter-landscape"])("a crowded certificate stays on one %s page", async (format_preset) => {
+  const data = stressData("certificate", 4, { logo: logo(100, 100) });
+  expect(await galley.ok("render_pdf", { template_id: "certificate", data, format_preset })).toMatchObject({ page_count: 1, findings: [] });
+});
+
+test.each([
+  ["invoice", { notes: "A long note that needs pages of its own. ".repeat(300) }],
+  ["statement", { lines: [] }],
+])("%s copes with too much or too little", async (template_id, more) => {
+  expect(alarms(await galley.ok("render_pdf", { template_id, data: stressData(template_id, 8, more) }))).toEqual([]);
+});

@@ -1,11 +1,12 @@
+import type { z } from "zod";
 import { group, list, multiline, text } from "../../invoice/fields.ts";
 import { pageOf } from "./parts/blocks.ts";
 import { defineBuiltIn } from "./parts/define.ts";
 import { customFieldsSchema, openingFields, signatorySchema } from "./parts/document-fields.ts";
-import { factsOf, naming, shownNumber, sizeFor } from "./parts/shown.ts";
+import { factsOf, naming, present, shownNumber, sizeFor } from "./parts/shown.ts";
 
 const BODY = `
-<main>
+<main style="font-size: {{text_size}}em">
 {{> builtin-brand}}
 <section>
 <h1 style="font-size: {{title_size}}em"><bdi>{{heading}}</bdi></h1>
@@ -29,15 +30,26 @@ main {
   border: 2mm solid var(--accent); outline: 1px solid var(--accent); outline-offset: -4mm;
 }
 .brand .logo { margin: auto; object-position: center }
-h1 { margin-bottom: 7mm }
+h1 { margin-bottom: .65em }
 .lead { max-width: 190mm; margin: auto; font-size: 1.25em }
 .name { margin-top: 1mm; font-family: Georgia, "Noto Serif", "Noto Naskh Arabic", serif; line-height: 1.3 }
-.name::after { content: ""; display: block; width: 24mm; margin: 4mm auto 5mm; border-top: 2px solid var(--accent) }
+.name::after { content: ""; display: block; width: 24mm; margin: .28em auto .35em; border-top: 2px solid var(--accent) }
 .achievement { margin-top: 1mm; font-weight: 700; line-height: 1.3 }
 .row { display: flex; justify-content: center; gap: 0 12mm }
-.signature { flex: 0 1 62mm; margin-top: 12mm }
-.details { flex-wrap: wrap; margin-top: 6mm }
+.signature { flex: 0 1 62mm; margin-top: 3.6em }
+.details { flex-wrap: wrap; margin-top: 2em }
 `;
+
+/** About what fills the frame at full size. */
+const ROOMY_CHARACTERS = 420;
+const SMALLEST_TEXT = 0.68;
+
+/** A certificate is one page, so much text is set smaller. A signatory's column is narrow, and counts for more. */
+function textSizeFor(texts: (string | undefined)[], signatories: z.infer<typeof signatorySchema>[] = []): number {
+  const longest = Math.max(0, ...signatories.map(({ name, role }) => present(name, role).join("").length));
+  const load = present(...texts).join("").replaceAll("\n", " ".repeat(60)).length + 3 * longest;
+  return Number(Math.min(1, Math.max(SMALLEST_TEXT, Math.sqrt(ROOMY_CHARACTERS / load))).toFixed(2));
+}
 
 export const certificate = defineBuiltIn({
   id: "certificate",
@@ -76,6 +88,7 @@ export const certificate = defineBuiltIn({
       ...naming([heading, data.recipient.name], data.seller?.name, locale),
       heading,
       introduction: data.introduction ?? labels.awarded_to,
+      text_size: textSizeFor([data.seller?.name, heading, data.introduction, data.recipient.name, data.description, data.achievement], data.signatories),
       title_size: sizeFor(heading, 3),
       name_size: sizeFor(data.recipient.name, 4.2),
       achievement_size: sizeFor(data.achievement ?? "", 1.9),

@@ -22,7 +22,6 @@ const BODY = `
 {{#if paragraphs.length}}<div class="clause">{{> builtin-prose paragraphs}}</div>{{/if}}
 {{#each points}}<div class="clause point" id="{{anchor}}"><span class="index soft">{{index}}</span><div>{{> builtin-prose paragraphs}}</div></div>{{/each}}
 {{/each}}
-</div>
 <div class="parties signatures">{{#each signers}}<div>
 {{#if role}}<p class="label"><bdi>{{role}}</bdi></p>{{/if}}<b><bdi>{{this.name}}</bdi></b>
 <div>
@@ -31,6 +30,7 @@ const BODY = `
 </div>
 <p>{{#if signatory.name}}<bdi>{{signatory.name}}</bdi><br>{{/if}}{{#if signatory.role}}<bdi class="soft">{{signatory.role}}</bdi>{{/if}}</p>
 </div>{{/each}}</div>
+</div>
 {{#each attachments}}<section class="annex prose">
 <h2 id="{{anchor}}">{{@root.labels.annex}} {{index}} · <bdi>{{this.heading}}</bdi></h2>
 {{> builtin-prose paragraphs}}

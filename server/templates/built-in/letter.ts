@@ -15,14 +15,14 @@ const BODY = `
 </section>
 <main class="prose">
 {{#if subject}}<h1><bdi>{{subject}}</bdi></h1>{{/if}}
-{{#if salutation}}<p dir="auto" class="with-next">{{salutation}}</p>{{/if}}
+{{#if salutation}}<p dir="auto" class="text with-next">{{salutation}}</p>{{/if}}
 {{> builtin-prose paragraphs}}
-</main>
 <section class="ending">
 {{#if closing}}<p><bdi>{{closing}}</bdi></p>{{/if}}
 {{#with signatory}}<div class="signed">{{#if this.name}}<b><bdi>{{this.name}}</bdi></b>{{/if}}{{#if role}}<p class="soft"><bdi>{{role}}</bdi></p>{{/if}}</div>{{/with}}
 </section>
 {{#if enclosures.length}}<section class="after"><p class="label">{{labels.enclosures}}</p>{{#each enclosures}}<p><bdi>{{this}}</bdi></p>{{/each}}</section>{{/if}}
+</main>
 {{> builtin-small-print}}
 `;
 
@@ -31,7 +31,7 @@ const CSS = `
 .opening { min-height: 30mm; margin: 14mm 0 10mm }
 .opening > .facts { flex-basis: 60mm }
 h1 { margin-bottom: 1em; font-size: 1.3em; font-weight: 700 }
-.ending { margin-top: 1.4em; font-size: 1.08em; break-before: avoid; break-inside: avoid }
+.ending { margin-top: 1.4em; break-before: avoid; break-inside: avoid }
 .signed { padding-top: 16mm }
 `;
 

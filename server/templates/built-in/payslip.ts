@@ -2,11 +2,12 @@ import type { Decimal } from "decimal.js";
 import { group, text } from "../../invoice/fields.ts";
 import { partyFields } from "../../invoice/shared-fields.ts";
 import { type WageItem, wageFields, wagesOf } from "../../invoice/wages.ts";
-import { pageOf } from "./parts/blocks.ts";
+import { closingRow, LONG_NOTES, pageOf } from "./parts/blocks.ts";
 import { defineBuiltIn } from "./parts/define.ts";
 import { closingFields, openingFields, periodFields, periodOf } from "./parts/document-fields.ts";
 import { SAMPLE_SELLER } from "./parts/samples.ts";
-import { addressees, factsOf, keepingLastRows, naming, present, shownNumber, tableSize } from "./parts/shown.ts";
+import { addressees, factsOf, naming, present, shownNumber } from "./parts/shown.ts";
+import { hasLongNotes, keepingLastRows, tableLayout } from "./parts/table.ts";
 
 const BODY = `
 {{> builtin-opening}}
@@ -27,12 +28,12 @@ const BODY = `
 <td class="figure">{{amount}}</td>
 </tr>
 {{/each}}
-<tr class="total"><td colspan="{{@root.total_span}}">{{@root.labels.total}}</td><td class="figure">{{total}}</td></tr>
+<tr class="total"><td colspan="{{@root.label_span}}">{{@root.labels.total}}</td><td class="figure">{{total}}</td></tr>
+{{#if @last}}${closingRow()}{{/if}}
 </tbody>
 </table>
 {{/each}}
-<section class="closing"><div></div>{{> builtin-sums}}</section>
-{{> builtin-small-print}}
+${LONG_NOTES}
 `;
 
 const CSS = `
@@ -132,14 +133,15 @@ export const payslip = defineBuiltIn({
         data.custom_fields,
       ),
       tables,
-      table_size: tableSize(
+      ...tableLayout(
         tables.flatMap(({ rows }) => rows),
+        hasYear ? 4 : 3,
         (row) => row.basis,
         (row) => row.year_to_date,
         (row) => row.amount,
       ),
       has_year: hasYear,
-      total_span: hasYear ? 3 : 2,
+      has_long_notes: hasLongNotes(data),
       sums: factsOf([
         [labels.gross_pay, money(wages.earnings.total)],
         [labels.deductions, money(wages.deductions.total.negated())],

@@ -48,7 +48,7 @@ const CSS = `
 .data th { overflow-wrap: anywhere; color: var(--soft) }
 .data :is(th + th, td + td) { padding-inline-start: 2.5mm }
 .data :is(th, td).brief { overflow-wrap: normal }
-.tight { text-align: end }
+.tight { text-align: right }
 ${CHART_CSS}`;
 
 const tableSchema = group("Table", {

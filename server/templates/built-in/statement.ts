@@ -2,12 +2,13 @@ import type { Decimal } from "decimal.js";
 import { accountFields, balancesOf } from "../../invoice/account.ts";
 import { text } from "../../invoice/fields.ts";
 import { paymentSchema } from "../../invoice/shared-fields.ts";
-import { pageOf } from "./parts/blocks.ts";
+import { closingRow, LONG_NOTES, pageOf } from "./parts/blocks.ts";
 import { defineBuiltIn } from "./parts/define.ts";
 import { buyerSchema, closingFields, openingFields, periodFields, periodOf } from "./parts/document-fields.ts";
 import { shownPayment } from "./parts/pay.ts";
 import { SAMPLE_PAYMENT, SAMPLE_SALE } from "./parts/samples.ts";
-import { addressees, assigned, factsOf, keepingLastRows, naming, shownNumber, tableSize } from "./parts/shown.ts";
+import { addressees, assigned, factsOf, naming, shownNumber } from "./parts/shown.ts";
+import { hasLongNotes, keepingLastRows, tableLayout } from "./parts/table.ts";
 
 const BODY = `
 {{> builtin-opening}}
@@ -21,7 +22,7 @@ const BODY = `
 </tr></thead>
 <tbody>
 {{> builtin-carry}}
-<tr class="soft with-next"><td class="figure" colspan="{{carry_span}}">{{labels.opening_balance}}</td><td class="figure">{{opening}}</td></tr>
+<tr class="soft with-next"><td class="figure" colspan="{{label_span}}">{{labels.opening_balance}}</td><td class="figure">{{opening}}</td></tr>
 {{#each rows}}
 <tr data-carry="{{balance}}"{{#if with_next}} class="with-next"{{/if}}>
 {{#if @root.has_dates}}<td class="whole soft">{{day}}</td>{{/if}}
@@ -31,10 +32,10 @@ const BODY = `
 <td class="figure">{{balance}}</td>
 </tr>
 {{/each}}
+${closingRow("{{> builtin-payment}}")}
 </tbody>
 </table>
-<section class="closing"><div>{{> builtin-payment}}</div>{{> builtin-sums}}</section>
-{{> builtin-small-print}}
+${LONG_NOTES}
 `;
 
 export const statement = defineBuiltIn({
@@ -100,11 +101,12 @@ export const statement = defineBuiltIn({
         data.custom_fields,
       ),
       has_dates: hasDates,
-      carry_span: hasDates ? 4 : 3,
+      has_long_notes: hasLongNotes(data),
       opening: money(opening),
       rows: keepingLastRows(rows),
-      table_size: tableSize(
+      ...tableLayout(
         rows,
+        hasDates ? 5 : 4,
         (row) => row.day,
         (row) => row.debit,
         (row) => row.credit,

@@ -29,8 +29,8 @@ const OPENING = `{{> builtin-letterhead}}
 <dl class="facts">{{> builtin-facts facts}}</dl>
 </section>`;
 
-const CARRY = `<tr data-carry-in><td class="figure" colspan="{{carry_span}}">{{labels.brought_forward}}</td><td class="figure carry"></td></tr>
-<tr data-carry-out><td class="figure" colspan="{{carry_span}}">{{labels.carried_forward}}</td><td class="figure carry"></td></tr>`;
+const CARRY = `<tr data-carry-in><td class="figure" colspan="{{label_span}}">{{labels.brought_forward}}</td><td class="figure carry"></td></tr>
+<tr data-carry-out><td class="figure" colspan="{{label_span}}">{{labels.carried_forward}}</td><td class="figure carry"></td></tr>`;
 
 const SUMS = `<div class="sums">
 {{#each sums}}<p{{#if @last}} class="grand"{{/if}}><span><bdi>{{this.label}}</bdi>{{#if note}} <span class="soft">{{note}}</span>{{/if}}</span> <span class="whole">{{this.value}}</span></p>{{/each}}
@@ -101,6 +101,20 @@ export function blocksUsedBy(html: string): Record<string, string> {
   });
   return Object.assign({}, ...used);
 }
+
+/**
+ * The totals, with `aside` beside them. They are the table's last row, because Chromium ignores `break-before: avoid`
+ * on a block that follows a table from an earlier page.
+ */
+export function closingRow(aside = ""): string {
+  return `<tr class="last"><td colspan="{{@root.column_count}}"><div style="font-size: {{@root.closing_size}}em">
+<section class="closing"><div>${aside}</div>{{> builtin-sums @root}}</section>
+{{#unless @root.has_long_notes}}{{> builtin-small-print @root}}{{/unless}}
+</div></td></tr>`;
+}
+
+/** Notes that may need pages of their own follow the table. */
+export const LONG_NOTES = "{{#if has_long_notes}}{{> builtin-small-print}}{{/if}}";
 
 /** A whole document around a template's body and its own rules. */
 export function pageOf(body: string, css = ""): string {

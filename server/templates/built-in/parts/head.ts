@@ -40,12 +40,15 @@ table { width: 100%; border-spacing: 0; font-variant-numeric: tabular-nums }
 th, td { padding: .5em 0; padding-inline-start: 1.6em; text-align: start; vertical-align: top; border-bottom: 1px solid var(--rule) }
 thead th { padding-inline-start: calc(1.6em / .82); vertical-align: bottom; border-bottom-color: var(--ink); overflow-wrap: normal }
 tr > :is(th, td):first-child { padding-inline-start: 0 }
-.figure { text-align: end }
+.figure { text-align: right }
+.figure[colspan] { text-align: end }
 td.figure, .whole { white-space: nowrap }
 .wide { width: 100%; min-width: 9em }
 .with-next { break-after: avoid }
-[data-carry-in], [data-carry-out] { color: var(--soft); text-align: end }
-.closing { display: flex; gap: 8mm; align-items: start; padding-top: 5mm; break-before: avoid; break-inside: avoid }
+[data-carry-in], [data-carry-out] { color: var(--soft) }
+.closing { display: flex; gap: 8mm; align-items: start; padding-top: 5mm }
+.last { break-before: avoid; break-inside: avoid }
+.last > td { padding: 0; border: 0 }
 .closing > :first-child { flex: 1; min-width: 0; padding-top: .45em }
 .closing > :first-child > * + * { margin-top: 3.5mm }
 .sums { flex: 0 0 76mm; max-width: 48% }
@@ -62,7 +65,7 @@ td.figure, .whole { white-space: nowrap }
 .pay svg { display: block; width: 24mm; height: 24mm; margin: 0 auto 1.5mm }
 .after { margin-top: 6mm; break-before: avoid }
 .prose { font-size: 1.08em; line-height: 1.55 }
-.prose :is(p, ul) { margin: 0 0 .8em }
+.prose :is(.text, ul) { margin: 0 0 .8em }
 .prose ul { padding-inline-start: 1.3em }
 .prose li:last-child { break-before: avoid }
 .prose li::marker { color: var(--ink) }

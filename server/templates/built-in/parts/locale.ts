@@ -1,3 +1,4 @@
+import { LRUCache } from "lru-cache";
 import type { Decimal } from "decimal.js";
 import { currencyDigits } from "../../../invoice/currency.ts";
 import { exact, fixed } from "../../../invoice/exact.ts";
@@ -11,13 +12,15 @@ const LANGUAGES: Readonly<Record<string, Labels>> = { en: ENGLISH, de: GERMAN, f
 const RIGHT_TO_LEFT_SCRIPTS = ["Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm"];
 const DIRECTION_MARKS = /[\u200e\u200f\u061c]/g;
 
+/** Making a formatter costs far more than using one, and a batch asks for the same few. */
+const numberFormats = new LRUCache<string, Intl.NumberFormat>({ max: 200 });
+const dateFormats = new LRUCache<string, Intl.DateTimeFormat>({ max: 50 });
+
 /** How a document words and writes things. */
 export class Locale {
   readonly tag: string;
   readonly labels: Labels;
   readonly isRightToLeft: boolean;
-  readonly #numberFormats = new Map<string, Intl.NumberFormat>();
-  readonly #dateFormats = new Map<string, Intl.DateTimeFormat>();
 
   constructor(tag = "en", ownLabels: Record<string, string> = {}) {
     const { language, script = "" } = new Intl.Locale(tag).maximize();
@@ -33,11 +36,11 @@ export class Locale {
 
   /** `Intl` takes decimal text without passing it through a float. */
   #format(value: Decimal.Value, digits: number, options: Intl.NumberFormatOptions = {}): string {
-    const key = `${digits} ${Object.values(options)}`;
+    const key = `${this.tag} ${digits} ${Object.values(options)}`;
     const format =
-      this.#numberFormats.get(key) ??
+      numberFormats.get(key) ??
       new Intl.NumberFormat(this.tag, { ...options, minimumFractionDigits: digits, maximumFractionDigits: digits });
-    this.#numberFormats.set(key, format);
+    numberFormats.set(key, format);
     return this.inOrder(format.format(fixed(exact(value), digits) as `${number}`));
   }
 
@@ -58,10 +61,10 @@ export class Locale {
   }
 
   date(day: string, dateStyle: "long" | "medium" = "long"): string {
-    const format =
-      this.#dateFormats.get(dateStyle) ??
+    const key = `${this.tag} ${dateStyle}`;
+    const format = dateFormats.get(key) ??
       new Intl.DateTimeFormat(this.tag, { dateStyle, timeZone: "UTC", calendar: "gregory" });
-    this.#dateFormats.set(dateStyle, format);
+    dateFormats.set(key, format);
     return format.format(new Date(day));
   }
 

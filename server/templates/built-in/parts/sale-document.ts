@@ -5,13 +5,14 @@ import { date, group, text } from "../../../invoice/fields.ts";
 import { saleFields } from "../../../invoice/sale.ts";
 import { partyFields } from "../../../invoice/shared-fields.ts";
 import type { PreparedData } from "../../template.ts";
-import { pageOf } from "./blocks.ts";
+import { closingRow, LONG_NOTES, pageOf } from "./blocks.ts";
 import type { Checked } from "./define.ts";
 import { buyerSchema, closingFields, type openingFields, periodFields, periodOf } from "./document-fields.ts";
 import type { Locale } from "./locale.ts";
 import type { ShownPayment } from "./pay.ts";
 import { saleFigures } from "./sale-figures.ts";
 import { addressees, assigned, factsOf, naming } from "./shown.ts";
+import { hasLongNotes } from "./table.ts";
 
 export const saleDocumentFields = {
   buyer: buyerSchema,
@@ -50,16 +51,10 @@ export function saleHtml(aside = ""): string {
 <td class="figure">{{amount}}</td>
 </tr>
 {{/each}}
+${closingRow(`{{#if tax_notes.length}}<div>{{#each tax_notes}}<p class="text"><bdi>{{this}}</bdi></p>{{/each}}</div>{{/if}}\n${aside}`)}
 </tbody>
 </table>
-<section class="closing">
-<div>
-{{#if tax_notes.length}}<div>{{#each tax_notes}}<p class="text"><bdi>{{this}}</bdi></p>{{/each}}</div>{{/if}}
-${aside}
-</div>
-{{> builtin-sums}}
-</section>
-{{> builtin-small-print}}
+${LONG_NOTES}
 `,
     ".unit { display: block; width: max-content; max-width: 11em; margin-inline-start: auto; white-space: normal }",
   );
@@ -102,6 +97,7 @@ export function prepareSale(
     ...naming([heading, number], data.seller?.name, locale),
     ...saleFigures(data, calculation, totalLabel, locale),
     issue_date: issued,
+    has_long_notes: hasLongNotes(data),
     heading,
     addressees: addressees(
       [

@@ -3,9 +3,10 @@ import type { Data } from "../../../../shared/data.ts";
 import type { Adjustment, Calculation } from "../../../invoice/calculate.ts";
 import { runningSums, sum, ZERO } from "../../../invoice/exact.ts";
 import type { Sale } from "../../../invoice/sale.ts";
-import type { Tax } from "../../../invoice/tax.ts";
+import { statesTax, type Tax } from "../../../invoice/tax.ts";
 import type { Locale } from "./locale.ts";
-import { type Fact, keepingLastRows, present, tableSize } from "./shown.ts";
+import { type Fact, present } from "./shown.ts";
+import { keepingLastRows, tableLayout } from "./table.ts";
 
 /** Where the tax on sales is not called VAT. */
 const OTHER_TAX_CURRENCIES = ["USD", "CAD", "AUD", "NZD", "SGD", "INR", "JPY", "MYR", "HKD"];
@@ -47,8 +48,8 @@ function rateOf({ category, rate }: Tax, locale: Locale): string {
   return category === "standard" || category === "zero" ? locale.percent(rate) : locale.labels[category];
 }
 
-function showsTax({ breakdown }: Calculation): boolean {
-  return breakdown.some(({ category }) => category !== "zero");
+function showsTax(sale: Sale): boolean {
+  return statesTax(sale) || [sale.lines, sale.allowances ?? [], sale.charges ?? []].flat().some(statesTax);
 }
 
 function hasSeveralRates({ breakdown }: Calculation): boolean {
@@ -84,7 +85,7 @@ function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale:
   return [
     ...(adjustments.length > 0 ? [row(labels.subtotal, sum(lines.map(({ amount }) => amount)))] : []),
     ...adjustments.map(adjustment),
-    ...(showsTax(calculation) ? [row(labels.net, net), ...taxes] : []),
+    ...(showsTax(sale) ? [row(labels.net, net), ...taxes] : []),
     ...(prepaid.isZero() && rounding.isZero() ? [] : [row(labels.total, gross)]),
     ...(prepaid.isZero() ? [] : [row(labels.prepaid, prepaid.negated())]),
     ...(rounding.isZero() ? [] : [row(labels.rounding, rounding)]),
@@ -126,15 +127,15 @@ export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: str
   return {
     columns,
     rows: keepingLastRows(rows),
-    table_size: tableSize(
+    ...tableLayout(
       rows,
+      4 + Object.values(columns).filter(Boolean).length,
       ({ quantity, unit = "" }) => `${quantity} ${unit}`.slice(0, quantity.length + SHORT_UNIT),
       (row) => row.unit_price,
       (row) => row.discount,
       (row) => (columns.tax ? row.tax : ""),
       (row) => row.amount,
     ),
-    carry_span: 3 + Object.values(columns).filter(Boolean).length,
     sums: sumsOf(sale, calculation, lastLabel, locale),
     tax_notes: taxNotesOf(sale, calculation, locale),
   };

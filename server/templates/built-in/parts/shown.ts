@@ -5,10 +5,6 @@ import type { Locale } from "./locale.ts";
 const POSTAL_CODE_LAST =
   /^(US|USA|United States|CA|Canada|AU|Australia|NZ|New Zealand|GB|UK|United Kingdom|IE|Ireland|IN|India)$/i;
 const RUNNING_CHARACTERS = 90;
-const LAST_ROWS = { count: 3, characters: 400 };
-/** Widths in a table, generously guessed. */
-const EM = { page: 51, description: 12, heading: 4, character: 0.57, gap: 1.6 };
-const SMALLEST_TABLE = 0.66;
 
 export interface Fact {
   label: string;
@@ -93,30 +89,7 @@ export function naming(
   return { document_title: title.join(" "), running: present(from, rest.join(" ")).join(" · ") };
 }
 
-/** Marks the rows that go to a new page with the totals, so that those have company. Tall or few rows stay put. */
-export function keepingLastRows<Row extends { description: string; details?: string | undefined }>(
-  rows: Row[],
-): (Row & { with_next?: true })[] {
-  const last = rows.slice(-LAST_ROWS.count);
-  const words = last.flatMap(({ description, details }) => present(description, details)).join("\n");
-  const isShort = rows.length <= 2 * LAST_ROWS.count;
-  if (isShort || words.length > LAST_ROWS.characters || words.split("\n").length > 3 * LAST_ROWS.count) return rows;
-  return [...rows.slice(0, -LAST_ROWS.count), ...last.map((row) => ({ ...row, with_next: true as const }))];
-}
-
 /** A heading's size in em: the longer, the smaller. */
 export function sizeFor(heading: string, largest: number): number {
   return Math.round(10 * Math.max(1.5, largest * Math.min(1, Math.sqrt(40 / heading.length)))) / 10;
-}
-
-/** A table's size in em. Figures never wrap, so very long ones make it smaller instead. */
-export function tableSize<Row>(rows: Row[], ...columns: ((row: Row) => string)[]): number {
-  const widths = columns
-    .map((cell) => Math.max(0, ...rows.map((row) => cell(row).length)))
-    .filter((length) => length > 0);
-  const needed = widths.reduce(
-    (total, length) => total + Math.max(EM.heading, EM.character * length) + EM.gap,
-    EM.description,
-  );
-  return Math.floor(100 * Math.min(1, Math.max(SMALLEST_TABLE, EM.page / needed))) / 100;
 }
