@@ -28,7 +28,10 @@ describe.each(BUILT_INS.map(({ id, sampleData }) => [id, sampleData]))("%s", (te
 
 test.each(["a4-landscape", "letter-landscape"])("a crowded certificate stays on one %s page", async (format_preset) => {
   const data = stressData("certificate", 4, { logo: logo(100, 100) });
-  expect(await galley.ok("render_pdf", { template_id: "certificate", data, format_preset })).toMatchObject({ page_count: 1, findings: [] });
+  expect(await galley.ok("render_pdf", { template_id: "certificate", data, format_preset })).toMatchObject({
+    page_count: 1,
+    findings: [],
+  });
 });
 
 test.each([

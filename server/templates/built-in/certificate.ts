@@ -47,7 +47,11 @@ const SMALLEST_TEXT = 0.68;
 /** A certificate is one page, so much text is set smaller. A signatory's column is narrow, and counts for more. */
 function textSizeFor(texts: (string | undefined)[], signatories: z.infer<typeof signatorySchema>[] = []): number {
   const longest = Math.max(0, ...signatories.map(({ name, role }) => present(name, role).join("").length));
-  const load = present(...texts).join("").replaceAll("\n", " ".repeat(60)).length + 3 * longest;
+  const load =
+    present(...texts)
+      .join("")
+      .replaceAll("\n", " ".repeat(60)).length +
+    3 * longest;
   return Number(Math.min(1, Math.max(SMALLEST_TEXT, Math.sqrt(ROOMY_CHARACTERS / load))).toFixed(2));
 }
 
@@ -88,7 +92,10 @@ export const certificate = defineBuiltIn({
       ...naming([heading, data.recipient.name], data.seller?.name, locale),
       heading,
       introduction: data.introduction ?? labels.awarded_to,
-      text_size: textSizeFor([data.seller?.name, heading, data.introduction, data.recipient.name, data.description, data.achievement], data.signatories),
+      text_size: textSizeFor(
+        [data.seller?.name, heading, data.introduction, data.recipient.name, data.description, data.achievement],
+        data.signatories,
+      ),
       title_size: sizeFor(heading, 3),
       name_size: sizeFor(data.recipient.name, 4.2),
       achievement_size: sizeFor(data.achievement ?? "", 1.9),

@@ -1,5 +1,5 @@
-import { LRUCache } from "lru-cache";
 import type { Decimal } from "decimal.js";
+import { LRUCache } from "lru-cache";
 import { currencyDigits } from "../../../invoice/currency.ts";
 import { exact, fixed } from "../../../invoice/exact.ts";
 import { ARABIC } from "../labels/ar.ts";
@@ -62,8 +62,8 @@ export class Locale {
 
   date(day: string, dateStyle: "long" | "medium" = "long"): string {
     const key = `${this.tag} ${dateStyle}`;
-    const format = dateFormats.get(key) ??
-      new Intl.DateTimeFormat(this.tag, { dateStyle, timeZone: "UTC", calendar: "gregory" });
+    const format =
+      dateFormats.get(key) ?? new Intl.DateTimeFormat(this.tag, { dateStyle, timeZone: "UTC", calendar: "gregory" });
     dateFormats.set(key, format);
     return format.format(new Date(day));
   }

@@ -6,6 +6,9 @@ import type { Party, Payment } from "../../../invoice/shared-fields.ts";
 import type { Locale } from "./locale.ts";
 import { type Fact, factsOf } from "./shown.ts";
 
+/** More would make the printed squares too fine for a phone. */
+const SCANNABLE_BYTES = 600;
+
 /** What the payment block prints. */
 export interface ShownPayment {
   terms: string | undefined;
@@ -43,5 +46,7 @@ export function shownPayment(
     [labels.bic, bic],
     [labels.reference, iban ? reference : payment.reference],
   ]);
-  return terms || link || details.length > 0 ? { terms, details, link, qr: code ? qrOf(code) : undefined } : undefined;
+  return terms || link || details.length > 0
+    ? { terms, details, link, qr: code && Buffer.byteLength(code) <= SCANNABLE_BYTES ? qrOf(code) : undefined }
+    : undefined;
 }
