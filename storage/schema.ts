@@ -1,4 +1,5 @@
 import type { Migration } from "kysely";
+import type { BatchTables } from "./batch-records.ts";
 import type { LibraryTables } from "./library.ts";
 import * as documents from "./migrations/001-documents.ts";
 import * as templates from "./migrations/002-templates.ts";
@@ -7,7 +8,7 @@ import * as numbers from "./migrations/004-numbers.ts";
 import type { LogTables } from "./render-logs.ts";
 import type { FileTables } from "./stored-files.ts";
 
-export interface Tables extends LibraryTables, LogTables, FileTables {
+export interface Tables extends LibraryTables, LogTables, FileTables, BatchTables {
   documents: {
     workspace: string;
     id: string;

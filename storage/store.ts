@@ -2,6 +2,8 @@ import { randomBytes } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Kysely } from "kysely";
+import { BatchCopies } from "./batch-copies.ts";
+import { BatchRecords } from "./batch-records.ts";
 import { type DocumentKey, DocumentRecords, type RevisionHead } from "./document-records.ts";
 import { FileBlobs } from "./file-blobs.ts";
 import { FileCopies } from "./file-copies.ts";
@@ -22,6 +24,8 @@ export class Store<Revision extends RevisionHead> {
   readonly blobs: FileBlobs;
   readonly copies: FileCopies;
   readonly files: StoredFiles;
+  readonly batches: BatchRecords<Revision>;
+  readonly batchCopies: BatchCopies;
   readonly #db: Kysely<Tables>;
 
   private constructor(db: Kysely<Tables>, folder: string) {
@@ -33,6 +37,8 @@ export class Store<Revision extends RevisionHead> {
     this.blobs = new FileBlobs(join(folder, "blobs"));
     this.copies = new FileCopies(join(folder, "files"));
     this.files = new StoredFiles(db, this.blobs);
+    this.batches = new BatchRecords(db);
+    this.batchCopies = new BatchCopies(join(folder, "files"));
   }
 
   static async open<Revision extends RevisionHead>(folder: string): Promise<Store<Revision>> {
@@ -62,6 +68,8 @@ export class Store<Revision extends RevisionHead> {
   async deleteDocument(key: DocumentKey): Promise<boolean> {
     if (!(await this.documents.markDeleted(key))) return false;
     await Promise.all([this.blobs.removeAll(key), this.copies.removeAll(key)]);
+    const batch = await this.batches.markDeleted(key);
+    if (batch) await this.batchCopies.removeAll(batch);
     await this.documents.erase(key);
     return true;
   }

@@ -33,6 +33,29 @@ program
   .option("--strict", "fail if a finding is an error; the PDF is still written")
   .action(async (source, options) => (await import("./render.ts")).renderFile(source, options));
 
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+program
+  .command("batch")
+  .description("make one document for each row or group of a CSV, XLSX or JSON file")
+  .argument("<template>", "a template's id, such as invoice")
+  .argument("<file>", "the rows")
+  .option("-o, --output <dir>", "default: the file's name with -pdfs, in this folder")
+  .option("--data <file>", "JSON that is common to all documents")
+  .option("--column <header=field>", "the field that a column fills; none ignores it (repeatable)", repeated)
+  .option("--group-by <column>", "rows that are equal in it make one document (repeatable)", repeated)
+  .option("--filename <pattern>", 'such as "{number} {buyer.name}"')
+  .option("--preset <paper>", "as for render")
+  .option("--sheet <name>", "of a workbook")
+  .option("--encoding <name>", "of a CSV file that is not UTF-8, such as windows-1252")
+  .option("--decimal-separator <mark>", ". or , where a column does not show it")
+  .option("--date-order <order>", "dmy, mdy or ymd, where a column does not show it")
+  .option("--key <name>", "repeating it resumes the batch, or redoes what failed")
+  .option("--dry-run", "name the bad rows; print and store nothing")
+  .option("--finalize", "number and lock the documents; needs --key")
+  .option("--merged", "also write one PDF of them all")
+  .action(async (template, file, options) => (await import("./batch.ts")).batchFile(template, file, options));
+
 program
   .command("setup")
   .description("find or install the browser, and say what will be used")

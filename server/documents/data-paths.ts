@@ -74,7 +74,7 @@ export function mergeData(under: Data, over: Data): Data {
   return Object.fromEntries(entries);
 }
 
-function setAt(root: Data, path: Path, value: unknown): void {
+export function setAt(root: Data, path: Path, value: unknown): void {
   const refuse = (problem: string): GalleyError =>
     new GalleyError("invalid_input", `data: ${quote(path.join("."))} ${problem}.`);
   let container: Data | unknown[] = root;

@@ -9,6 +9,7 @@ import type {
   listDocumentsOutput,
 } from "../../shared/tools/documents.ts";
 import type { ListOptions } from "../../storage/document-records.ts";
+import { deleteBatch, isBatchId } from "../batch/lookup.ts";
 import { deleteFile, isFileId } from "../files/files.ts";
 import { describeRevision } from "./changes.ts";
 import { assertNotFinal, findRevision } from "./lookup.ts";
@@ -84,6 +85,7 @@ export async function listDocuments(
 
 export async function deleteDocument(services: Services, caller: Caller, documentId: string): Promise<void> {
   if (isFileId(documentId)) return deleteFile(services, caller, documentId);
+  if (isBatchId(documentId)) return deleteBatch(services, caller, documentId);
   const { key } = await findRevision(services, caller, { document_id: documentId });
   if (await services.store.deleteDocument(key)) return;
   assertNotFinal((await findRevision(services, caller, { document_id: documentId })).revision);

@@ -8,7 +8,7 @@ import { templateIn } from "./compose.ts";
 import { dataIn, recordData } from "./data-revision.ts";
 import { pdfFilename } from "./filename.ts";
 import type { Found } from "./lookup.ts";
-import { numberOf } from "./numbering.ts";
+import { AUTO, numberOf } from "./numbering.ts";
 import { applyPatch, changedFields, fieldsOf } from "./patch.ts";
 import { asRuns, printRecipe } from "./print-recipe.ts";
 import type { Author, Patch, Revision } from "./revision.ts";
@@ -67,6 +67,8 @@ export async function printAndStore(
   const changes = previous ? recordChanges(previous, changedFields(previous.recipe.choices, patch)) : {};
   const template = await templateIn(bench, choices);
   const createdAt = new Date().toISOString();
+  const documentNumber = choices.data && numberOf(await dataIn(bench, choices.data), template);
+  const printedNumber = documentNumber && documentNumber !== AUTO ? documentNumber : "draft";
   const revision: Revision = {
     number: (previous?.number ?? 0) + 1,
     createdAt,
@@ -76,11 +78,11 @@ export async function printAndStore(
     adjusted: carryAdjustments(previous?.adjusted ?? {}, changes, author, choices),
     data: await recordData(bench, previous, choices, final ? "agent" : author),
     templateId: template?.id,
-    documentNumber: choices.data && numberOf(await dataIn(bench, choices.data), template),
+    documentNumber,
     totals: recipe.composition.totals,
     facts: recipe.composition.facts,
     finalizedAt: final && createdAt,
-    filename: pdfFilename(choices.filename ?? printed.title),
+    filename: pdfFilename(choices.filename?.replaceAll("{number}", () => printedNumber) ?? printed.title),
     pdf: bench.add(printed.pdf),
     sizeBytes: printed.pdf.length,
     pageCount: printed.pageSizes.length,

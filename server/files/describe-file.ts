@@ -1,7 +1,7 @@
 // What the model is told of a file, in place of its bytes.
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
-import type { AddedFile, addFileInput } from "../../shared/tools/files.ts";
+import type { AddedFile, addFileInput, TablePreview } from "../../shared/tools/files.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { addFile, type FileReference, reserveFile, type StoredFile } from "./files.ts";
 
@@ -27,16 +27,31 @@ function usage({ id, kind }: StoredFile): string {
   return `Use the id as a URL: ${kind === "image" ? `<img src="${id}">, or a logo field` : `src: url(${id})`}.`;
 }
 
+/** A table in another encoding is still of use, since render_batch can be told which. */
+async function previewOf(
+  { workers }: Services,
+  { bytes }: StoredFile,
+): Promise<Partial<TablePreview> & { notes: string[] }> {
+  try {
+    return await workers.run("previewTable", bytes);
+  } catch (error) {
+    if (!(error instanceof GalleyError) || !error.message.startsWith("encoding:")) throw error;
+    return { notes: [`There is no preview. In render_batch, ${error.message}`] };
+  }
+}
+
 export async function receiveFile(services: Services, caller: Caller, input: FileArguments): Promise<AddedFile> {
   const reference = referenceOf(input);
   if (!reference) return offerUpload(services, caller);
   const file = await addFile(services, caller, reference);
+  const preview = file.kind === "table" ? await previewOf(services, file) : { notes: [] };
   return {
     file_id: file.id,
     name: file.name,
     kind: file.kind,
     size_bytes: file.bytes.length,
     ...(file.expiresAt && { expires_at: file.expiresAt }),
-    notes: [`${usage(file)} delete_document with this id removes it.`],
+    ...preview,
+    notes: [...preview.notes, `${usage(file)} delete_document with this id removes it.`],
   };
 }

@@ -10,6 +10,7 @@ import { asGalleyError } from "../failures.ts";
 import { findTool } from "../mcp/catalog.ts";
 import { errorResult } from "../mcp/tool.ts";
 import { builtView } from "../mcp/view-resource.ts";
+import { batchRoutes } from "./batch-routes.ts";
 import { uploadRoutes } from "./upload-routes.ts";
 
 /** The policy that hosts give the view, plus calls to this server. */
@@ -23,7 +24,12 @@ const VIEW_POLICY = [
   "frame-ancestors 'none'",
 ].join("; ");
 
-const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = { invalid_input: 400, forbidden: 403, not_found: 404 };
+const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
+  invalid_input: 400,
+  forbidden: 403,
+  not_found: 404,
+  too_large: 413,
+};
 
 function callerFor({ workspace, documentId }: Grant, context: Context): Caller {
   // It is in the view already, and must not be able to renew its own link.
@@ -41,6 +47,7 @@ export function linkRoutes(services: Services): Hono {
       await next();
     })
     .route("/", uploadRoutes(services))
+    .route("/", batchRoutes(services))
     .get("/pdf/:token", async (context) => {
       const grant = links.verify("pdf", context.req.param("token"));
       const wanted = { document_id: grant.documentId, revision: grant.revision };

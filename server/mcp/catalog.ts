@@ -2,6 +2,7 @@ import { RESOURCE_URI_META_KEY } from "@modelcontextprotocol/ext-apps/server";
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import { SchemaLister } from "./listed-schema.ts";
 import type { Tool } from "./tool.ts";
+import { BATCH_TOOLS } from "./tools/batch.ts";
 import { COMPONENT_TOOLS } from "./tools/components.ts";
 import { DATA_TOOLS } from "./tools/data.ts";
 import { DOCUMENT_TOOLS } from "./tools/documents.ts";
@@ -20,6 +21,7 @@ export const TOOLS: readonly Tool[] = [
   ...TEMPLATE_TOOLS,
   ...COMPONENT_TOOLS,
   ...INFO_TOOLS,
+  ...BATCH_TOOLS,
   ...VIEW_TOOLS,
 ];
 

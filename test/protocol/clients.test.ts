@@ -42,6 +42,7 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         delete_component: "model",
         get_info: "model",
         list_logs: "model",
+        render_batch: "model",
         read_pdf_chunk: "app",
         rerender_pdf: "app",
         draw_pages: "app",

@@ -1,0 +1,38 @@
+import type { Services } from "../../documents/services.ts";
+import type { Batch } from "../batch.ts";
+import type { Item } from "../print-batch.ts";
+
+/** A batch's items in order. Each document has a file name that no other has, even where case does not count. */
+export async function* namedItems({ store }: Services, batch: Batch): AsyncGenerator<Item & { name: string }> {
+  const fold = (name: string): string => name.normalize().toUpperCase();
+  const copies = new Map<string, number>();
+  for await (const item of store.batches.items(batch.key)) {
+    const wanted = item.revision?.filename ?? "";
+    let name = wanted;
+    while (wanted && copies.has(fold(name))) {
+      const copy = (copies.get(fold(wanted)) ?? 1) + 1;
+      copies.set(fold(wanted), copy);
+      name = wanted.replace(/\.pdf$/, ` (${copy}).pdf`);
+    }
+    copies.set(fold(name), 1);
+    yield { ...item, name };
+  }
+}
+
+export interface Entry {
+  name: string;
+  pageCount: number;
+  sizeBytes: number;
+  read(): Promise<Buffer>;
+}
+
+export async function pdfEntries(services: Services, batch: Batch): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for await (const { document_id: id, revision, name } of namedItems(services, batch)) {
+    if (!revision) continue;
+    const { pdf, pageCount, sizeBytes } = revision;
+    const read = (): Promise<Buffer> => services.store.blobs.read({ workspace: batch.key.workspace, id }, pdf);
+    entries.push({ name, pageCount, sizeBytes, read });
+  }
+  return entries;
+}

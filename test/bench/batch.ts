@@ -1,0 +1,85 @@
+import { execFileSync } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { invoice } from "../../server/templates/built-in/invoice.ts";
+import { fillTemplate } from "../../server/templates/fill.ts";
+import type { Galley } from "../support/galley.ts";
+import { descendants } from "../support/processes.ts";
+
+const COMMON = { currency: "EUR", issue_date: "2027-03-01", seller: { name: "Example Seller GmbH" } };
+const MEMORY_SAMPLES = 5;
+
+function invoices(count: number) {
+  const run = randomUUID().slice(0, 8);
+  return Array.from({ length: count }, (_, index) => ({
+    number: `${run}-${index + 1}`,
+    buyer: { name: `Example Buyer ${index + 1}`, address: { street: "2 Sample Street", city: "Exampleton" } },
+    lines: Array.from({ length: 8 }, (_, row) => ({
+      description: `Consulting, order ${index + 1}-${row + 1}`,
+      quantity: row + 1,
+      unit_price: (((index * 37 + row * 101) % 9000) / 10).toFixed(2),
+      tax_rate: row % 3 === 0 ? 7 : 19,
+    })),
+  }));
+}
+
+/** Resident memory of the server and its browser. Pages that processes share count once for each. */
+function megabytes(server: number) {
+  const pids = [server, ...descendants(server).map(({ pid }) => pid)];
+  const sizes = execFileSync("ps", ["-o", "rss=", "-p", pids.join(",")], { encoding: "utf8" });
+  return Math.round(
+    sizes
+      .trim()
+      .split(/\s+/)
+      .reduce((sum, size) => sum + Number(size), 0) / 1024,
+  );
+}
+
+/** From the first call to the ZIP, resuming as a model would. */
+async function timeBatch(galley: Galley, count: number) {
+  const memory: number[] = [];
+  const onprogress = ({ progress }) => {
+    if (progress >= ((memory.length + 1) * count) / MEMORY_SAMPLES) memory.push(megabytes(galley.pid));
+  };
+  const batch_key = randomUUID();
+  let input: object = { batch_key, template_id: "invoice", data: COMMON, rows: invoices(count) };
+  const startedAt = performance.now();
+  for (; ; input = { batch_key }) {
+    const call = await galley.client.callTool({ name: "render_batch", arguments: input }, { onprogress });
+    const result = call.structuredContent;
+    if (result?.status === "running") continue;
+    if (result?.succeeded !== count) throw new Error(JSON.stringify(call.content));
+    return { seconds: (performance.now() - startedAt) / 1000, memory };
+  }
+}
+
+/** The HTML is filled beforehand, so the baseline is timed on printing alone. */
+async function timeBaseline(baseline, count: number) {
+  const { html: body, components, id: kind } = invoice;
+  const clock = { time: new Date().toISOString(), timeZone: "UTC" };
+  const fill = (data) =>
+    fillTemplate({ body, bodyType: "html", components, kind, clock, data: { ...COMMON, ...data } });
+  const pages = await Promise.all(invoices(count).map(fill));
+  const startedAt = performance.now();
+  for (const page of pages) await baseline.print(page.body);
+  return (performance.now() - startedAt) / 1000;
+}
+
+export async function benchBatch(baseline, galley: Galley, count = 200) {
+  const warmUp = Math.ceil(count / 10);
+  await timeBaseline(baseline, warmUp);
+  await timeBatch(galley, warmUp);
+  console.log(
+    "\n| render_batch | Baseline | Galley | Each | Memory at each fifth, with Chromium |\n|---|--:|--:|--:|--:|",
+  );
+  const row = (size: number, { seconds, memory }, base: string, comparison: string) => {
+    const each = `${((seconds * 1000) / size).toFixed(1)} ms`;
+    console.log(
+      `| ${size} invoices | ${base} | ${seconds.toFixed(1)} s (${comparison}) | ${each} | ${memory.join(", ")} MB |`,
+    );
+  };
+  const base = await timeBaseline(baseline, count);
+  const small = await timeBatch(galley, count);
+  row(count, small, `${base.toFixed(1)} s`, `${(base / small.seconds).toFixed(2)}×`);
+  const large = await timeBatch(galley, count * 10);
+  row(count * 10, large, "", `${(large.seconds / small.seconds).toFixed(1)} times as long`);
+}
