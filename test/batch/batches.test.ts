@@ -2,7 +2,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, describe, expect, test } from "vitest";
+import { renderBatch } from "../../server/batch/render-batch.ts";
 import { CLI, download, startGalley, temporaryFolder, textOf } from "../support/galley.ts";
+import { CALLER, startServices } from "../support/in-process.ts";
 import { pdfText, readPdf } from "../support/pdf.ts";
 import { sharedGalley } from "../support/shared-galley.ts";
 import { COMMON, invoiceRows, ORDERS, totalsRows, zipEntries } from "./samples.ts";
@@ -197,6 +199,24 @@ test("after a cancelled call and a kill, two processes at once number each row o
     rmSync(dataDir, { recursive: true });
   }
 }, 90_000);
+
+test("a call that runs out of time says how to go on", async () => {
+  const { services, close } = await startServices(async () => ({ failure: "nothing loads" }));
+  try {
+    const late = await renderBatch(services, CALLER, batchOf("late", invoiceRows(2)), { deadline: Date.now() });
+    expect(late).toMatchObject({
+      status: "running",
+      remaining: 2,
+      notes: [expect.stringContaining("batch_key alone")],
+    });
+    expect(await renderBatch(services, CALLER, { batch_key: "late" })).toMatchObject({ status: "done", succeeded: 2 });
+    await expect(renderBatch(services, { ...CALLER, workspace: "other" }, { batch_key: "late" })).rejects.toThrow(
+      "no batch",
+    );
+  } finally {
+    await close();
+  }
+});
 
 test("galley batch writes the PDFs and the totals list, and fails if a row does", () => {
   writeFileSync(join(root, "common.json"), JSON.stringify(COMMON));

@@ -15,11 +15,10 @@ export const HEAD_ROWS = 40;
 const LINES_NAMED = 5;
 const SUM_LABEL =
   /^(grand |sub-?|sous-)?(totals?|totaal|totale|totaux|sum|summe|suma|somme|gesamt(summe|betrag)?|zwischensumme|المجموع|合计|合計)( général| general)? ?:?$/i;
+const FIGURE = /^(?=.{1,60}$)(?=.*\d)\P{L}*([A-Z]{3}|kr|zł)?\P{L}*$/u;
 
-function isWords(cell: Cell): boolean {
-  return (
-    cell.value === undefined && !/^\P{L}*([A-Z]{3}|kr|zł)?\P{L}*$/u.test(/\d/.test(cell.text) ? cell.text : "words")
-  );
+function isWords({ text, value }: Cell): boolean {
+  return value === undefined && !FIGURE.test(text);
 }
 
 export function knownCount(row: Row, isKnown: ReadOptions["isKnown"]): number {
