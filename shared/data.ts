@@ -20,6 +20,8 @@ export interface DataSchema {
   format?: "decimal" | "date" | "email" | "multiline" | "color" | "image";
   enum?: string[];
   default?: unknown;
+  /** A sum that Galley works out. If it is given, it is checked and then dropped. */
+  writeOnly?: boolean;
   properties?: Record<string, DataSchema>;
   required?: string[];
   items?: DataSchema;

@@ -6,7 +6,7 @@ import { AUTO } from "./numbering.ts";
 import type { Revision } from "./revision.ts";
 
 /** What belongs to one issue of a document, and would be wrong on another. */
-const ONE_OFF_FIELDS = ["number", "issue_date", "due_date", "prepaid", "totals"];
+const ONE_OFF_FIELDS = ["number", "issue_date", "due_date", "prepaid"];
 
 function citationOf({ documentNumber: number, facts }: Revision): Data {
   if (number !== undefined && number !== AUTO) return { number, issue_date: facts?.date };

@@ -1,4 +1,5 @@
 // What the view needs to change a document's data, and to keep its format for the next one.
+
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
 import type { readDataInput, readDataOutput, saveFormatInput, saveFormatOutput } from "../../shared/tools/data.ts";
@@ -9,6 +10,7 @@ import { dataIn } from "./data-revision.ts";
 import { findRevision } from "./lookup.ts";
 import { chosenFormat } from "./patch.ts";
 import type { Caller, Services } from "./services.ts";
+import { keptFields } from "./stated-sums.ts";
 import { Workbench } from "./workbench.ts";
 
 export async function readData(
@@ -29,7 +31,7 @@ export async function readData(
     ...declared,
     properties: { ...declared?.properties, ...inferred.properties, ...declared?.properties },
   };
-  return { revision: revision.number, data, schema };
+  return { revision: revision.number, data, schema: keptFields(schema) };
 }
 
 export async function saveFormat(

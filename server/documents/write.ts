@@ -1,11 +1,12 @@
 // Every revision is made here: printed, and stored before anyone hears of it.
+
 import { randomBytes } from "node:crypto";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { NumberClaim } from "../../storage/numbers.ts";
 import type { Clock } from "../templates/template.ts";
 import { carryAdjustments, describeChanges, onlyFields, recordChanges } from "./changes.ts";
 import { templateIn } from "./compose.ts";
-import { dataIn, recordData } from "./data-revision.ts";
+import { dataIn, recordData, storeData } from "./data-revision.ts";
 import { pdfFilename } from "./filename.ts";
 import type { Found } from "./lookup.ts";
 import { AUTO, numberOf } from "./numbering.ts";
@@ -13,6 +14,7 @@ import { applyPatch, changedFields, fieldsOf } from "./patch.ts";
 import { asRuns, printRecipe } from "./print-recipe.ts";
 import type { Author, Patch, Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
+import { withoutStatedSums } from "./stated-sums.ts";
 import type { Workbench } from "./workbench.ts";
 
 export interface Written extends Found {
@@ -55,25 +57,28 @@ export async function printAndStore(
 ): Promise<Written | undefined> {
   const { from, patch, author, bench, final } = order;
   const startedAt = performance.now();
-  const choices = applyPatch(from?.recipe.choices ?? {}, patch);
+  const asked = applyPatch(from?.recipe.choices ?? {}, patch);
   const { recipe, printed } = await printRecipe(services, caller, {
-    choices,
+    choices: asked,
     previous: from?.recipe,
     author,
     bench,
     clock: final?.clock,
   });
+  const template = await templateIn(bench, asked);
+  const data =
+    asked.data && withoutStatedSums(await dataIn(bench, asked.data), (template?.kind && template.schema) || {});
+  const choices = data && patch.data ? { ...asked, data: storeData(bench, data) } : asked;
   const previous = bench.isCopy ? undefined : from;
   const changes = previous ? recordChanges(previous, changedFields(previous.recipe.choices, patch)) : {};
-  const template = await templateIn(bench, choices);
   const createdAt = new Date().toISOString();
-  const documentNumber = choices.data && numberOf(await dataIn(bench, choices.data), template);
+  const documentNumber = data && numberOf(data, template);
   const printedNumber = documentNumber && documentNumber !== AUTO ? documentNumber : "draft";
   const revision: Revision = {
     number: (previous?.number ?? 0) + 1,
     createdAt,
     author,
-    recipe,
+    recipe: { ...recipe, choices },
     changes,
     adjusted: carryAdjustments(previous?.adjusted ?? {}, changes, author, choices),
     data: await recordData(bench, previous, choices, final ? "agent" : author),

@@ -88,5 +88,7 @@ export function percent(title: string): Field<string> {
 
 /** A sum that Galley works out, which a caller may state to have it checked. */
 export function checkedSum(title: string): z.ZodOptional<Field<string>> {
-  return decimal(title).describe("Worked out for you. If given, it must agree").optional();
+  return decimal(title)
+    .meta({ description: "Worked out for you. If given, it must agree", writeOnly: true })
+    .optional();
 }

@@ -62,7 +62,9 @@ export const saleFields = {
     tax: checkedSum("Tax"),
     gross: checkedSum("Gross"),
     due: checkedSum("Due"),
-  }).optional(),
+  })
+    .meta({ writeOnly: true })
+    .optional(),
 };
 
 export const prepaidSchema = decimal("Already paid", { min: 0 });

@@ -158,5 +158,6 @@ export const infoOutput = z.object({
   presets: z.array(z.string()),
   helpers: z.array(z.string()),
   limits: z.record(z.string(), z.number()),
+  settings: z.record(z.string(), z.unknown()),
   guide: z.string().optional(),
 });

@@ -89,6 +89,16 @@ test("undo and reset take back the person's data, and leave the agent's", async 
   expect((await dataOf(document_id)).buyer.name).toBe("Second Ltd");
 });
 
+test("sums that the agent stated are checked once, and block no correction", async () => {
+  const lines = invoiceCall().data.lines.map((line) => ({ ...line, amount: line.quantity * Number(line.unit_price) }));
+  expect(await galley.refused("render_pdf", invoiceCall({ totals: { due: "120.00" } }))).toMatch(/totals.due.*121\.00/);
+  const { document_id } = await galley.ok("render_pdf", invoiceCall({ lines, totals: { due: "121.00" } }));
+  expect((await galley.ok("rerender_pdf", { document_id, data: { "lines.0.quantity": 5 } })).totals.due).toBe("229.90");
+  expect(JSON.stringify(await galley.ok("read_data", { document_id }))).not.toMatch(
+    /Worked out for you|Totals to check/,
+  );
+});
+
 test("data that is refused changes nothing", async () => {
   const { document_id } = await corrected();
   expect(await galley.refused("rerender_pdf", { document_id, data: { "lines.0.quantity": "many" } })).toContain(

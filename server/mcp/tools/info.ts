@@ -3,6 +3,7 @@ import { PRESETS } from "../../../shared/paper.ts";
 import { GUIDE_NAMES, infoInput, infoOutput, listLogsInput, listLogsOutput } from "../../../shared/tools/templates.ts";
 import { fileSize, quote } from "../../../shared/wording.ts";
 import type { RenderLog } from "../../../storage/render-logs.ts";
+import { readSettings } from "../../documents/settings.ts";
 import { VERSION } from "../../package-files.ts";
 import { listLogs } from "../../templates/library/logs.ts";
 import { builtIns } from "../../templates/library/lookup.ts";
@@ -30,18 +31,20 @@ export const INFO_TOOLS: Tool[] = [
   defineTool({
     name: "get_info",
     title: "About Galley",
-    description: "Gives Galley's version, built-in templates, helpers and limits, and a guide if one is named.",
+    description:
+      "Gives Galley's version, built-in templates, helpers, limits and saved settings, and a guide if one is named.",
     seenBy: ["model"],
     annotations: READS,
     input: infoInput,
     output: infoOutput,
-    run: async (_services, _caller, { guide }) => ({
+    run: async (services, caller, { guide }) => ({
       name: "Galley",
       version: VERSION,
       built_in_templates: (await builtIns()).map(({ id }) => id),
       presets: [...PRESETS],
       helpers: [...(await import("../../templates/helpers/index.ts")).HELPERS.keys()],
       limits: STATED_LIMITS,
+      settings: { ...(await readSettings(services, caller)) },
       ...(guide && { guide: await readGuide(guide) }),
     }),
     text: (info) =>
@@ -51,6 +54,7 @@ export const INFO_TOOLS: Tool[] = [
         `Presets: ${info.presets.join(", ")}`,
         `Helpers: ${info.helpers.join(", ")}`,
         `Limits: ${JSON.stringify(info.limits)}`,
+        `Saved settings: ${JSON.stringify(info.settings)}`,
         info.guide ?? `For a guide, pass guide: ${GUIDE_NAMES.join(", ")}.`,
       ].join("\n"),
   }),

@@ -54,10 +54,11 @@ interface Definition<Shape extends z.ZodRawShape>
 }
 
 function toDataSchema(json: DataSchema): DataSchema {
-  const { type, title, description, format, enum: choices, properties, required, items } = json;
+  const { type, title, description, format, enum: choices, properties, required, items, writeOnly } = json;
   const fields = properties && Object.entries(properties).map(([name, field]) => [name, toDataSchema(field)]);
   return {
     type: format === "decimal" ? ["number", "string"] : (type ?? "string"),
+    ...(writeOnly && { writeOnly }),
     ...(title && { title }),
     ...(description && { description }),
     ...(format && { format }),
