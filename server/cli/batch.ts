@@ -1,9 +1,12 @@
-import { mkdir, readFile, stat, writeFile } from "node:fs/promises";
+import { existsSync } from "node:fs";
+import { mkdir, readdir, readFile, stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join, parse } from "node:path";
 import { fileURLToPath } from "node:url";
 import { GalleyError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import { parseInput } from "../../shared/parse-input.ts";
 import { type BatchResult, batchInput } from "../../shared/tools/batch.ts";
+import { blobName } from "../../storage/file-blobs.ts";
 import { pdfEntries } from "../batch/exports/entries.ts";
 import { keyOfBatch, requireBatch } from "../batch/lookup.ts";
 import { renderBatch } from "../batch/render-batch.ts";
@@ -56,22 +59,29 @@ function columnEntry(pair: string): [string, string] {
   throw new GalleyError("invalid_input", "--column: write it as HEADER=FIELD, or as HEADER= to ignore the column.");
 }
 
-/** Never overwrites: where another file has the name, this one goes beside it. */
-async function writeBeside(folder: string, filename: string, bytes: Buffer): Promise<void> {
-  const { name, ext } = parse(filename);
-  for (let copy = 1; ; copy++) {
-    const path = join(folder, copy === 1 ? filename : `${name}-${copy}${ext}`);
-    const existing = await readFile(path).catch(() => undefined);
-    if (!existing) return writeFile(path, bytes, { flag: "wx" });
-    if (existing.equals(bytes)) return;
+/** Never overwrites, and leaves out what the folder has under any name, so that a second run doubles nothing. */
+async function folderWriter(folder: string): Promise<(filename: string, bytes: Buffer) => Promise<void>> {
+  const present = new Set<string>();
+  for (const entry of await readdir(folder, { withFileTypes: true })) {
+    const path = join(folder, entry.name);
+    const isLike = entry.isFile() && /\.(pdf|csv)$/.test(path) && (await stat(path)).size <= LIMITS.pdfBytes;
+    if (isLike) present.add(blobName(await readFile(path)));
   }
+  return async (filename, bytes) => {
+    if (present.has(blobName(bytes))) return;
+    const { name, ext } = parse(filename);
+    let path = join(folder, filename);
+    for (let copy = 2; existsSync(path); copy++) path = join(folder, `${name}-${copy}${ext}`);
+    await writeFile(path, bytes, { flag: "wx" });
+  };
 }
 
 async function writeResults(services: Services, result: BatchResult, folder: string): Promise<void> {
   const batch = await requireBatch(services, keyOfBatch(LOCAL_CALLER, result.batch_key ?? ""));
-  for (const { name, read } of await pdfEntries(services, batch)) await writeBeside(folder, name, await read());
+  const write = await folderWriter(folder);
+  for (const { name, read } of await pdfEntries(services, batch)) await write(name, await read());
   for (const url of [result.totals_url, result.merged_url]) {
-    if (url) await writeBeside(folder, basename(fileURLToPath(url)), await readFile(new URL(url)));
+    if (url) await write(basename(fileURLToPath(url)), await readFile(new URL(url)));
   }
 }
 

@@ -113,7 +113,7 @@ describe("over stdio", () => {
     expect(existsSync(new URL(zip_url))).toBe(false);
     const again = await galley.ok("render_batch", input);
     expect(again).toMatchObject({ succeeded: 1, deleted: 1 });
-    expect(Object.keys(await zipEntries(again.zip_url))).toHaveLength(1);
+    expect(Object.keys(await zipEntries(again.zip_url))).toEqual([expect.stringMatching(/^Invoice.* Buyer 2\.pdf$/)]);
     await galley.ok("delete_document", { document_id: batch_id });
     expect(existsSync(new URL(again.zip_url))).toBe(false);
   });
@@ -218,27 +218,18 @@ test("a call that runs out of time says how to go on", async () => {
   }
 });
 
-test("galley batch writes the PDFs and the totals list, and fails if a row does", () => {
+test("galley batch fails if a row does, and a second run adds only the corrected document", () => {
   writeFileSync(join(root, "common.json"), JSON.stringify(COMMON));
-  writeFileSync(join(root, "cli.csv"), ORDERS.replace("Hosting;3", "Hosting;three"));
-  const args = [
-    "batch",
-    "invoice",
-    "cli.csv",
-    "--group-by",
-    "Customer",
-    "--data",
-    "common.json",
-    "--filename",
-    "{Postcode}",
-  ];
+  const args = "batch invoice cli.csv --group-by Customer --data common.json --filename Bill --key march -o out";
   const env = { ...process.env, GALLEY_DATA_DIR: join(root, "store"), GALLEY_FETCH: "off" };
-  const { status, stdout } = spawnSync(process.execPath, [CLI, ...args, "--key", "march", "-o", "out"], {
-    cwd: root,
-    env,
-    encoding: "utf8",
-  });
-  expect(stdout).toContain('Line 5: lines.quantity (column "Qty"): "three" is not a number.');
-  expect(status).toBe(1);
-  expect(readdirSync(join(root, "out"))).toEqual(["01067.pdf", "80331.pdf", "march-totals.csv"]);
+  const run = (csv: string) => {
+    writeFileSync(join(root, "cli.csv"), csv);
+    return spawnSync(process.execPath, [CLI, ...args.split(" ")], { cwd: root, env, encoding: "utf8" });
+  };
+  const first = run(ORDERS.replace("Hosting;3", "Hosting;three"));
+  expect(first.stdout).toContain('Line 5: lines.quantity (column "Qty"): "three" is not a number.');
+  expect(first.status).toBe(1);
+  expect(readdirSync(join(root, "out"))).toEqual(["Bill (2).pdf", "Bill.pdf", "march-totals.csv"]);
+  expect(run(ORDERS).status).toBe(0);
+  expect(readdirSync(join(root, "out")).filter((name) => name.endsWith(".pdf"))).toHaveLength(3);
 });

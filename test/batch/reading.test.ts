@@ -37,7 +37,7 @@ describe("a table as people save it", () => {
     ["semicolons", ORDERS],
     ["UTF-16", Buffer.from(ORDERS, "utf16le")],
     ["tabs", ORDERS.replaceAll(/;(?! two)/g, "\t")],
-    ["a code fence", ORDERS.replace(/.*/, "```csv").concat("```\n")],
+    ["a code fence", ORDERS.replace(/.*\r\n.*/, "```csv\nOrders").concat("```\n")],
     ["bare returns", ORDERS.replaceAll("\r\n", "\r")],
   ])("is read with %s", async (_, source) => {
     const { documents, notes, unmapped } = await plan(source, { group_by: "Customer" });

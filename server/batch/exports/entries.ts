@@ -1,13 +1,24 @@
+import { pdfFilename } from "../../documents/filename.ts";
+import { AUTO } from "../../documents/numbering.ts";
+import type { Revision } from "../../documents/revision.ts";
 import type { Services } from "../../documents/services.ts";
 import type { Batch } from "../batch.ts";
 import type { Item } from "../print-batch.ts";
+
+/** Drafts of a built-in template have one title between them, so the customer tells them apart. */
+function nameOf({ options }: Batch, { filename, documentNumber = AUTO, facts }: Revision): string {
+  const customer = !options.filename && documentNumber === AUTO ? facts?.customer : undefined;
+  return customer && !filename.includes(customer)
+    ? pdfFilename(`${filename.replace(/\.pdf$/, "")} ${customer}`)
+    : filename;
+}
 
 /** A batch's items in order. Each document has a file name that no other has, even where case does not count. */
 export async function* namedItems({ store }: Services, batch: Batch): AsyncGenerator<Item & { name: string }> {
   const fold = (name: string): string => name.normalize().toUpperCase();
   const copies = new Map<string, number>();
   for await (const item of store.batches.items(batch.key)) {
-    const wanted = item.revision?.filename ?? "";
+    const wanted = item.revision ? nameOf(batch, item.revision) : "";
     let name = wanted;
     while (wanted && copies.has(fold(name))) {
       const copy = (copies.get(fold(wanted)) ?? 1) + 1;
