@@ -3,6 +3,7 @@ import { createRequire } from "node:module";
 import { gzipSync } from "node:zlib";
 import { defineConfig, type HtmlTagDescriptor, type Plugin } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { toBase85 } from "./view/base85.ts";
 
 const require = createRequire(import.meta.url);
 
@@ -13,7 +14,7 @@ function packPdfjs(): Plugin {
     return {
       tag: "script",
       attrs: { type: "application/gzip", "data-module": name },
-      children: gzipSync(source, { level: 9 }).toString("base64"),
+      children: toBase85(gzipSync(source, { level: 9 })),
       injectTo: "body",
     };
   };

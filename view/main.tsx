@@ -9,6 +9,8 @@ import "./styles/frame.css";
 import "./styles/pages.css";
 import "./styles/fields.css";
 import "./styles/panels.css";
+import "./styles/data.css";
+import "./styles/totals.css";
 
 const host = window.parent === window ? new BrowserHost() : new ChatHost();
 const launch = new Launch(host);

@@ -14,6 +14,7 @@ import {
   paperOf,
   turned,
 } from "../state/format-changes.ts";
+import type { Session } from "../state/session.ts";
 import { Button } from "./button.tsx";
 import { Choice, MillimetreField, Slider } from "./fields.tsx";
 import { Icon } from "./icon.tsx";
@@ -28,7 +29,8 @@ interface ControlProps {
 }
 
 /** Where there is no room for every control, "More" swaps the main ones for the fine ones. */
-export function AdjustPanel({ adjuster, setup }: ControlProps): JSX.Element {
+export function AdjustPanel({ session, setup }: { session: Session; setup: PageSetup }): JSX.Element {
+  const { adjuster } = session;
   const showsFine = useSignal(false);
   const percent = Math.round(setup.scale * 100);
   return (
@@ -46,8 +48,7 @@ export function AdjustPanel({ adjuster, setup }: ControlProps): JSX.Element {
         onValue={(value) => adjuster.preview({ scale: value / 100 })}
       />
       <div class="panel-actions">
-        <Button label="Undo" icon="undo" disabled={!adjuster.canUndo.value} onPress={() => adjuster.undo()} />
-        <Button label="Reset" disabled={!adjuster.canReset.value} onPress={() => adjuster.reset()} />
+        <UndoButtons adjuster={adjuster} />
         <Button
           class="more"
           label={showsFine.value ? "Back" : "More"}
@@ -56,8 +57,31 @@ export function AdjustPanel({ adjuster, setup }: ControlProps): JSX.Element {
             showsFine.value = !showsFine.value;
           }}
         />
+        {session.canSaveFormat.value && (
+          <Button
+            class="save-format"
+            look="outlined"
+            label="Save to template"
+            data-keeps-revision
+            busy={session.handovers.template.value}
+            onPress={() => void session.saveFormat()}
+          />
+        )}
       </div>
     </section>
+  );
+}
+
+export function UndoButtons({ adjuster, onReset }: { adjuster: Adjuster; onReset?: () => void }): JSX.Element {
+  const reset = (): void => {
+    onReset?.();
+    adjuster.reset();
+  };
+  return (
+    <>
+      <Button label="Undo" icon="undo" disabled={!adjuster.canUndo.value} onPress={() => adjuster.undo()} />
+      <Button label="Reset" disabled={!adjuster.canReset.value} onPress={reset} />
+    </>
   );
 }
 

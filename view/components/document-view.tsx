@@ -1,11 +1,14 @@
 import type { JSX } from "preact";
 import type { Session } from "../state/session.ts";
 import { AdjustPanel } from "./adjust-panel.tsx";
+import { DataPanel } from "./data-panel.tsx";
+import { FinalizePanel } from "./finalize-panel.tsx";
 import { FindingsPanel } from "./findings-panel.tsx";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
 import { NoticeBar } from "./notice-bar.tsx";
 import { Pages } from "./pages.tsx";
+import { TotalsBar } from "./totals-bar.tsx";
 
 export function DocumentView({ session }: { session: Session }): JSX.Element {
   const { panels, adjuster } = session;
@@ -34,6 +37,7 @@ export function DocumentView({ session }: { session: Session }): JSX.Element {
         <Pages session={session} />
         <NoticeBar notices={session.notices} />
       </div>
+      <TotalsBar session={session} />
       <Footer session={session} />
     </div>
   );
@@ -43,6 +47,9 @@ function OpenPanel({ session }: { session: Session }): JSX.Element | null {
   const { panels, adjuster } = session;
   const selected = panels.selected.value;
   if (selected) return <FindingsPanel session={session} selected={selected} />;
+  if (panels.open.value === "data") return <DataPanel session={session} />;
+  const summary = session.revisions.summary.value;
+  if (panels.open.value === "finalize" && summary) return <FinalizePanel session={session} summary={summary} />;
   const setup = panels.open.value === "adjust" && adjuster.setup.value;
-  return setup ? <AdjustPanel adjuster={adjuster} setup={setup} /> : null;
+  return setup ? <AdjustPanel session={session} setup={setup} /> : null;
 }

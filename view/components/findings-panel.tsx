@@ -79,7 +79,7 @@ function FindingRow(props: { session: Session; finding: Finding; isSelected: boo
       {isSelected && (
         <div class="finding-detail">
           <p title={finding.message}>{finding.message}</p>
-          {adjustment && (
+          {adjustment && !session.panels.isFinal.value && (
             <Button
               look="outlined"
               label={adjustment.label}

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { fileSize, plural } from "../../shared/wording.ts";
 import { describePaper, setupAfter } from "../state/format-changes.ts";
+import type { Panel } from "../state/panels.ts";
 import type { Session } from "../state/session.ts";
 import { Button } from "./button.tsx";
 
@@ -8,7 +9,11 @@ export function Header({ session }: { session: Session }): JSX.Element {
   const { panels, viewport, handovers } = session;
   const summary = session.revisions.summary.value;
   const { fullscreen, canToggleFullscreen } = session.host.display.value;
-  const isAdjusting = panels.open.value === "adjust";
+  const isDraft = !panels.isFinal.value;
+  const toggles = (panel: Panel): object => {
+    const isOpen = panels.open.value === panel;
+    return { id: `${panel}-toggle`, "aria-expanded": isOpen, "aria-controls": isOpen ? "panel" : undefined };
+  };
   return (
     <header class="header">
       <div class="title">
@@ -17,22 +22,37 @@ export function Header({ session }: { session: Session }): JSX.Element {
         </h1>
         {summary && (
           <p>
+            {summary.number && (
+              <>
+                <bdi class="number">{summary.number === "auto" ? "No number yet" : summary.number}</bdi>
+                {" · "}
+              </>
+            )}
             {plural(viewport.pageCount.value, "page")} · {describePaper(setupAfter(summary.format, {}).size)}
             <span class="when-wide"> · {fileSize(summary.size_bytes)}</span>
             {summary.revision > 1 && ` · revision ${summary.revision}`}
           </p>
         )}
       </div>
-      <Button
-        id="adjust-toggle"
-        look="shrinks"
-        label="Adjust"
-        icon="adjust"
-        aria-expanded={isAdjusting}
-        aria-controls={isAdjusting ? "panel" : undefined}
-        disabled={!summary}
-        onPress={() => panels.toggle("adjust")}
-      />
+      {isDraft && summary?.has_data && (
+        <Button
+          {...toggles("data")}
+          look="shrinks"
+          label="Edit data"
+          icon="edit"
+          onPress={() => session.toggleForm()}
+        />
+      )}
+      {isDraft && (
+        <Button
+          {...toggles("adjust")}
+          look="shrinks"
+          label="Adjust"
+          icon="adjust"
+          disabled={!summary}
+          onPress={() => panels.toggle("adjust")}
+        />
+      )}
       <Button
         look="shrinks"
         label="Download"

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 
 const PATHS = {
   adjust: "M3 6h7m4 0h3M3 14h3m4 0h7M10 6a2 2 0 1 0 4 0 2 2 0 1 0-4 0M6 14a2 2 0 1 0 4 0 2 2 0 1 0-4 0",
+  edit: "M3.5 16.5l.75-3.75 9-9a2.1 2.1 0 0 1 3 3l-9 9zM11.75 5.25l3 3",
+  lock: "M4.5 9h11v7.5h-11zM7 9V6.5a3 3 0 0 1 6 0V9",
   download: "M10 3v9.5M6 9l4 4 4-4M4 16.5h12",
   expand: "M12 3.5h4.5V8M16.5 3.5 11.5 8.5M8 16.5H3.5V12M3.5 16.5l5-5",
   collapse: "M16 8.5h-4.5V4M11.5 8.5l5-5M4 11.5h4.5V16M8.5 11.5l-5 5",

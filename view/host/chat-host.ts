@@ -28,6 +28,7 @@ function displayOf(context: McpUiHostContext): Display {
     canToggleFullscreen: context.availableDisplayModes?.includes(fullscreen ? "inline" : "fullscreen") ?? false,
     inlineHeight: Math.max(MIN_INLINE_HEIGHT, room.height ?? Math.min(INLINE_HEIGHT, room.maxHeight ?? INLINE_HEIGHT)),
     safeArea: context.safeAreaInsets,
+    locale: context.locale,
   };
 }
 

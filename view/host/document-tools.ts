@@ -1,6 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { z } from "zod";
 import { errorFromText, GalleyError } from "../../shared/errors.ts";
+import type { summarySchema } from "../../shared/summary.ts";
+import type * as data from "../../shared/tools/data.ts";
 import type { getDocumentInput, getDocumentOutput } from "../../shared/tools/documents.ts";
 import type * as view from "../../shared/tools/view.ts";
 import type { Host } from "./host.ts";
@@ -11,6 +13,9 @@ interface Schemas {
   rerender_pdf: [typeof view.rerenderInput, typeof view.rerenderOutput];
   read_pdf_chunk: [typeof view.readChunkInput, typeof view.readChunkOutput];
   link_pdf: [typeof view.linkInput, typeof view.linkOutput];
+  read_data: [typeof data.readDataInput, typeof data.readDataOutput];
+  save_format: [typeof data.saveFormatInput, typeof data.saveFormatOutput];
+  finalize_document: [typeof data.finalizeInput, typeof summarySchema];
 }
 
 export type ToolInput<Name extends keyof Schemas> = Omit<z.input<Schemas[Name][0]>, "document_id">;
@@ -46,7 +51,8 @@ export class DocumentTools {
     const result = await this.#host.callTool(name, { document_id: this.#documentId, ...input });
     if (result.isError) {
       const error = errorFromText(textOf(result));
-      if (error.code === "not_found" || error.code === "forbidden") this.#onGone(error);
+      // What `save_format` cannot find or may not change is the template.
+      if ((error.code === "not_found" || error.code === "forbidden") && name !== "save_format") this.#onGone(error);
       throw error;
     }
     if (!result.structuredContent) throw new GalleyError("internal", "This app did not pass on Galley's answer.");

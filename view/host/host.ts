@@ -8,6 +8,8 @@ export interface Display {
   canToggleFullscreen: boolean;
   inlineHeight: number;
   safeArea?: Sides<number>;
+  /** How the person writes numbers, if the host knows better than the browser. */
+  locale?: string;
 }
 
 export interface HostListener {

@@ -1,4 +1,4 @@
-import { fromBase64 } from "../base64.ts";
+import { fromBase85 } from "../base85.ts";
 
 export type Pdfjs = typeof import("pdfjs-dist");
 
@@ -20,7 +20,7 @@ function afterNextPaint(): Promise<void> {
 async function runPacked(name: string): Promise<void> {
   const packed = document.querySelector(`script[data-module="${name}"]`);
   if (!packed?.textContent) throw new Error(`The build left out ${name}`);
-  const unpacked = new Blob([fromBase64(packed.textContent)]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const unpacked = new Blob([fromBase85(packed.textContent)]).stream().pipeThrough(new DecompressionStream("gzip"));
   const source = await new Response(unpacked).text();
   packed.remove();
 

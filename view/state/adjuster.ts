@@ -12,6 +12,11 @@ import type { Stage } from "./stage.ts";
 const SETTLE_MS = 300;
 const REFUSED = "The change was not made.";
 
+/** Stores a write and shows it. If it is refused, the stored revision is back on screen before this rejects. */
+export type Store = (write: Write) => Promise<void>;
+/** Resolves to false if it was refused. */
+type Change = (store: Store) => Promise<boolean>;
+
 /** Turns the person's moves into drafts while they last, and into one revision when they settle. */
 export class Adjuster {
   readonly #revisions: Revisions;
@@ -90,9 +95,22 @@ export class Adjuster {
     this.#enqueueWrite(() => ({ reset: true }));
   }
 
+  /** Queues a change that works out what to write when its turn comes. */
+  submit(change: Change): void {
+    this.#commit();
+    this.#enqueueChange(change);
+  }
+
+  /** Runs a job after those before it, and before any later write. */
+  enqueue<Result>(job: () => Promise<Result>): Promise<Result | undefined> {
+    const done = this.#queue.then(job).catch((error) => void console.warn(error));
+    this.#queue = done;
+    return done;
+  }
+
   /** Moves to the latest revision, after any write that is under way. */
   catchUp(): Promise<Summary | undefined> {
-    return this.#enqueue(() => this.#revisions.catchUp());
+    return this.enqueue(() => this.#revisions.catchUp());
   }
 
   /** Stores what is pending and waits until it is on screen. False if any of it was refused. */
@@ -140,11 +158,26 @@ export class Adjuster {
   }
 
   #enqueueWrite(takeWrite: () => Write | undefined): void {
-    this.#writesWaiting.value++;
-    void this.#enqueue(async () => {
+    this.#enqueueChange(async (store) => {
+      const write = takeWrite();
       try {
-        const write = takeWrite();
-        if (write) await this.#write(write);
+        if (write) await store(write);
+        return true;
+      } catch (error) {
+        // The server's own message for a conflict tells a program how to retry.
+        if (hasCode(error, "conflict")) {
+          this.#notices.show({ tone: "error", text: `${REFUSED} The same setting was just changed elsewhere.` });
+        } else if (!hasCode(error, "locked")) this.#notices.showError(REFUSED, error);
+        return false;
+      }
+    });
+  }
+
+  #enqueueChange(change: Change): void {
+    this.#writesWaiting.value++;
+    void this.enqueue(async () => {
+      try {
+        if (!(await change((write) => this.#store(write)))) this.#failures++;
       } finally {
         this.#sending.value = undefined;
         this.#writesWaiting.value--;
@@ -152,29 +185,22 @@ export class Adjuster {
     });
   }
 
-  async #write(write: Write): Promise<void> {
+  async #store(write: Write): Promise<void> {
     const before = this.#revisions.summary.value;
     const preview = this.#lastDraft?.change === write.format ? this.#lastDraft?.pictures : undefined;
     this.#notices.dismiss();
     try {
       await this.#revisions.write(write, preview);
     } catch (error) {
-      this.#failures++;
       this.#sending.value = undefined;
-      if (hasCode(error, "conflict")) {
-        // The server's own message tells a program how to retry.
-        this.#notices.show({ tone: "error", text: `${REFUSED} The same setting was just changed elsewhere.` });
-        await this.#revisions.catchUp().catch(console.warn);
-      } else this.#notices.showError(REFUSED, error);
-      return this.#revisions.showCurrent();
+      if (hasCode(error, "conflict") || hasCode(error, "locked")) await this.#revisions.catchUp().catch(console.warn);
+      if (hasCode(error, "locked")) {
+        this.#notices.show({ tone: "error", text: `${REFUSED} The document has been finalized elsewhere.` });
+      }
+      await this.#revisions.showCurrent();
+      throw error;
     }
     const after = this.#revisions.summary.value;
     if (after && before && after.revision !== before.revision) this.#onChanged(after, before);
-  }
-
-  #enqueue<Result>(job: () => Promise<Result>): Promise<Result | undefined> {
-    const done = this.#queue.then(job).catch((error) => void console.warn(error));
-    this.#queue = done;
-    return done;
   }
 }

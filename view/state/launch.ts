@@ -37,7 +37,7 @@ export class Launch {
         onCancelled: () => this.#endWait({ name: "cancelled" }),
         onClosing: async () => {
           const phase = this.phase.value;
-          if (phase.name === "open") await phase.session.adjuster.settle();
+          if (phase.name === "open") await phase.session.close();
         },
       });
     } catch (error) {

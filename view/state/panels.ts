@@ -4,7 +4,7 @@ import type { Summary } from "../../shared/summary.ts";
 import { findingKey } from "./report.ts";
 import type { Viewport } from "./viewport.ts";
 
-export type Panel = "adjust" | "findings";
+export type Panel = "adjust" | "findings" | "data" | "finalize";
 
 /** Room left above a finding that is scrolled to, in points. */
 const HEADROOM = 60;
@@ -23,9 +23,14 @@ export class Panels {
 
   readonly findings = computed(() => this.#summary.value?.findings ?? []);
 
-  readonly open = computed(() =>
-    this.#chosen.value === "findings" && this.findings.value.length === 0 ? undefined : this.#chosen.value,
-  );
+  readonly isFinal = computed(() => this.#summary.value?.finalized_at !== undefined);
+
+  readonly open = computed(() => {
+    const chosen = this.#chosen.value;
+    if (chosen === "findings") return this.findings.value.length > 0 ? chosen : undefined;
+    const isPossible = chosen === "adjust" || this.#summary.value?.has_data;
+    return isPossible && !this.isFinal.value ? chosen : undefined;
+  });
 
   /** The pick follows its fault into the next revision, or falls to the worst that is left. */
   readonly selected = computed(() => {
@@ -37,8 +42,10 @@ export class Panels {
   });
 
   /** The offer to pull a nearly empty last page back. */
-  readonly fitOffer = computed(
-    () => this.findings.value.find(({ adjustment }) => adjustment?.format.fit_pages)?.adjustment,
+  readonly fitOffer = computed(() =>
+    this.isFinal.value
+      ? undefined
+      : this.findings.value.find(({ adjustment }) => adjustment?.format.fit_pages)?.adjustment,
   );
 
   toggle(panel: Panel): void {

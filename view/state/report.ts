@@ -5,6 +5,7 @@ import { plural, quote } from "../../shared/wording.ts";
 
 /** Keeps a report well inside the 8,000 characters that Claude allows a message. */
 const MAX_LISTED = 5;
+const MAX_ADJUSTMENT_CHARACTERS = 3500;
 
 /** A fault is the same one while it concerns the same text, though its page and measurements move. */
 export function findingKey({ kind, message }: Finding): string {
@@ -20,6 +21,25 @@ function section(heading: string, lines: readonly string[]): string[] {
 function without(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
   const keys = new Set(others.map(findingKey));
   return findings.filter((finding) => !keys.has(findingKey(finding)));
+}
+
+function listAdjustments(adjustments: readonly string[]): string {
+  let length = 0;
+  const listed = adjustments.filter((adjustment) => {
+    length += adjustment.length + 2;
+    return length <= MAX_ADJUSTMENT_CHARACTERS;
+  });
+  const unlisted = adjustments.length - listed.length;
+  return [...listed, ...(unlisted > 0 ? [`and ${unlisted} more; get_document lists them`] : [])].join("; ");
+}
+
+function describeData({ number, totals, finalized_at: finalizedAt }: Summary): string[] {
+  return [
+    number && `Number: ${quote(number)}`,
+    totals &&
+      `Totals in ${totals.currency}: net ${totals.net}, tax ${totals.tax}, gross ${totals.gross}, due ${totals.due}`,
+    finalizedAt && `Finalized at ${finalizedAt}: it can no longer be changed or deleted.`,
+  ].filter((line): line is string => Boolean(line));
 }
 
 export interface KnownFindings {
@@ -38,8 +58,9 @@ export function describeRevision(summary: Summary, known: KnownFindings): string
     `File: ${quote(summary.filename, 120)}`,
     `Link: ${summary.url}`,
     `Format: ${describeFormat(summary.format)}`,
+    ...describeData(summary),
     summary.adjustments.length > 0
-      ? `Changed in the viewer: ${summary.adjustments.join("; ")}`
+      ? `Changed in the viewer: ${listAdjustments(summary.adjustments)}`
       : "No change made in the viewer is in effect.",
     ...section("Notes:", summary.notes),
     ...section("Findings added:", without(findings, known.atFirst).map(findingLine)),

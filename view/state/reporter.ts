@@ -1,5 +1,7 @@
 import type { Finding } from "../../shared/findings.ts";
-import type { Summary } from "../../shared/summary.ts";
+import { describeFormat, type Summary } from "../../shared/summary.ts";
+import { quote } from "../../shared/wording.ts";
+import type { ToolOutput } from "../host/document-tools.ts";
 import type { Chat } from "../host/host.ts";
 import type { Notices } from "./notices.ts";
 import { describeRevision, findingKey } from "./report.ts";
@@ -10,6 +12,8 @@ export class Reporter {
   readonly #notices: Notices;
   readonly #everKnown = new Map<string, Finding>();
   #knownAtFirst: readonly Finding[] = [];
+  /** Kept for later reports, each of which replaces the last. */
+  #savedFormat = "";
   #hasExplainedRefusal = false;
 
   constructor(chat: Chat, notices: Notices) {
@@ -26,12 +30,18 @@ export class Reporter {
 
   async updateContext(summary: Summary): Promise<void> {
     try {
-      await this.#chat.updateContext(`The person adjusted a PDF in Galley's viewer.\n${this.#describe(summary)}`);
+      const verb = summary.finalized_at ? "finalized" : "adjusted";
+      await this.#chat.updateContext(`The person ${verb} a PDF in Galley's viewer.\n${this.#describe(summary)}`);
     } catch {
       if (this.#hasExplainedRefusal || this.#notices.shown.value) return;
       this.#hasExplainedRefusal = true;
       this.#notices.showBriefly("Saved. Choose “Use this version” to tell the assistant.");
     }
+  }
+
+  noteSavedFormat({ format }: Summary, template: ToolOutput<"save_format">): void {
+    const name = `${quote(template.template_name)} (template_id ${quote(template.template_id)})`;
+    this.#savedFormat = `The person saved this format to the template ${name}: ${describeFormat(format)}.\n`;
   }
 
   async sendMessage(summary: Summary): Promise<void> {
@@ -46,7 +56,10 @@ export class Reporter {
 
   #describe(summary: Summary): string {
     this.#learn(summary.findings);
-    return describeRevision(summary, { atFirst: this.#knownAtFirst, ever: [...this.#everKnown.values()] });
+    return (
+      this.#savedFormat +
+      describeRevision(summary, { atFirst: this.#knownAtFirst, ever: [...this.#everKnown.values()] })
+    );
   }
 
   #learn(findings: readonly Finding[]): void {

@@ -13,7 +13,7 @@ export interface Revision {
   pageSizes: PageSizes;
 }
 
-export type Write = Omit<ToolInput<"rerender_pdf">, "base_revision">;
+export type Write = ToolInput<"rerender_pdf">;
 
 /** For when the server cannot draw: every page is taken to be the size of the format. */
 function uniformPageSizes({ page_count, format }: Summary): PageSizes {
@@ -26,6 +26,8 @@ export class Revisions {
   readonly summary = computed(() => this.current.value?.summary);
   /** The person's revisions that can be taken back, oldest first. */
   readonly undoable = signal<readonly number[]>([]);
+  /** The newest revision that brought in someone else's change. */
+  lastFromElsewhere = 0;
   readonly #tools: DocumentTools;
   readonly #stage: Stage;
 
@@ -52,6 +54,7 @@ export class Revisions {
   async catchUp(): Promise<Summary | undefined> {
     const latest = await this.#tools.call("get_document", {});
     if (latest.revision <= (this.summary.value?.revision ?? 0)) return undefined;
+    this.lastFromElsewhere = latest.revision;
     await this.#adoptLatest(latest, this.#stage.takeTurn());
     return latest;
   }
@@ -62,6 +65,7 @@ export class Revisions {
     const turn = this.#stage.takeTurn();
     const result = await this.#tools.call("rerender_pdf", { base_revision: base, ...write });
     const { revision } = result;
+    if (revision > base + 1) this.lastFromElsewhere = revision;
 
     const kept = this.undoable.value.filter((undoable) => undoable !== write.undo);
     this.undoable.value = revision > base && write.undo === undefined ? [...kept, revision] : kept;
@@ -72,6 +76,14 @@ export class Revisions {
     await this.#show(next, turn, isPreviewTrue ? preview : undefined);
   }
 
+  /** Locks the revision on screen, and shows the one that results. */
+  async finalize(): Promise<Summary> {
+    const turn = this.#stage.takeTurn();
+    const summary = await this.#tools.call("finalize_document", { base_revision: this.summary.value?.revision ?? 0 });
+    await this.#adopt(summary, turn);
+    return summary;
+  }
+
   /** Takes a draft off the screen. */
   async showCurrent(): Promise<void> {
     if (this.current.value) await this.#show(this.current.value, this.#stage.takeTurn());
@@ -79,6 +91,10 @@ export class Revisions {
 
   async #adoptLatest(summary: ToolOutput<"get_document">, turn: Turn): Promise<void> {
     this.#noteHistory(summary);
+    await this.#adopt(summary, turn);
+  }
+
+  async #adopt(summary: Summary, turn: Turn): Promise<void> {
     const bytes = new PdfBytes(this.#tools, summary.revision);
     await this.#show({ summary, bytes, pageSizes: uniformPageSizes(summary) }, turn);
   }

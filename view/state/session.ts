@@ -1,11 +1,16 @@
-import { signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { GalleyError } from "../../shared/errors.ts";
 import type { Summary } from "../../shared/summary.ts";
 import { plural } from "../../shared/wording.ts";
+import { localeOf, moneyText } from "../data/decimals.ts";
+import type { Edit } from "../data/edits.ts";
 import { DocumentTools } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
 import { Adjuster } from "./adjuster.ts";
+import { DataEditor } from "./data-editor.ts";
 import { download } from "./download.ts";
+import { Finalizer } from "./finalizer.ts";
+import { Form } from "./form.ts";
 import { Notices } from "./notices.ts";
 import { Painter } from "./painter.ts";
 import { Panels } from "./panels.ts";
@@ -18,7 +23,7 @@ import { Viewport } from "./viewport.ts";
 /** After a pause this long the agent may have revised the document. */
 const RECHECK_AFTER_MS = 3000;
 
-type Handover = "download" | "message";
+type Handover = "download" | "message" | "template";
 
 /** One open document: wires the parts together and holds the actions that span them. */
 export class Session {
@@ -29,7 +34,11 @@ export class Session {
   readonly revisions: Revisions;
   readonly adjuster: Adjuster;
   readonly panels: Panels;
-  readonly handovers = { download: signal(false), message: signal(false) };
+  readonly form: Form;
+  readonly finalizer: Finalizer;
+  readonly locale: ReadonlySignal<string>;
+  readonly handovers = { download: signal(false), message: signal(false), template: signal(false) };
+  readonly #formatInTemplate = signal<string | undefined>(undefined);
   readonly #tools: DocumentTools;
   readonly #siblings: SiblingViews;
   readonly #reporter: Reporter | undefined;
@@ -48,7 +57,27 @@ export class Session {
     this.panels = new Panels(this.revisions.summary, this.viewport);
     this.#siblings = new SiblingViews(documentId, () => void this.#reportSiblingChange());
     this.#reporter = host.chat && new Reporter(host.chat, this.notices);
+    this.locale = computed(() => localeOf(host.display.value.locale));
+    const editor = new DataEditor(this.#tools, this.revisions, this.adjuster, this.locale);
+    this.form = new Form(editor, this.viewport.isContinuous);
+    this.finalizer = new Finalizer(this.revisions, this.adjuster, editor, this.#onFinalized.bind(this));
+    effect(() => {
+      if (this.panels.open.value === "data" && this.revisions.summary.value) untracked(() => editor.load());
+    });
+    effect(() => {
+      const [edit] = editor.problems.value;
+      // Closing the form commits its last field, so a refusal can come when there is no field to show it at.
+      if (!edit || this.panels.open.peek() === "data" || this.panels.isFinal.peek()) return;
+      this.notices.show({ tone: "error", text: `${edit.place.label} was not saved. ${edit.problem}` });
+    });
   }
+
+  /** The person has changed the format, and the template does not have it yet. */
+  readonly canSaveFormat = computed(() => {
+    const summary = this.revisions.summary.value;
+    if (!summary?.template_id || JSON.stringify(summary.format) === this.#formatInTemplate.value) return false;
+    return summary.adjustments.some((adjustment) => !adjustment.startsWith("data"));
+  });
 
   async open(): Promise<void> {
     await this.revisions.open();
@@ -56,6 +85,11 @@ export class Session {
     if (!summary) return;
     this.#reporter?.startFrom(summary);
     document.title = summary.filename;
+  }
+
+  async close(): Promise<void> {
+    this.form.editor.commitAll();
+    await this.adjuster.settle();
   }
 
   /** The person is using this view. `keepRevision` is for a press that must act on what they see now. */
@@ -72,6 +106,39 @@ export class Session {
 
   useThisVersion(): Promise<void> {
     return this.#handOver("message", async ({ summary }) => this.#reporter?.sendMessage(summary));
+  }
+
+  saveFormat(): Promise<void> {
+    return this.#handOver("template", async ({ summary }) => {
+      try {
+        const template = await this.#tools.call("save_format", { revision: summary.revision });
+        this.#formatInTemplate.value = JSON.stringify(summary.format);
+        const text = `Saved. New documents from “${template.template_name}” will have this format.`;
+        this.notices.show({ tone: "info", text });
+        this.#reporter?.noteSavedFormat(summary, template);
+        await this.#reporter?.updateContext(this.revisions.summary.value ?? summary);
+      } catch (error) {
+        this.notices.showError("The format was not saved to the template.", error);
+      }
+    });
+  }
+
+  /** A form wants room, so it asks for fullscreen. Where there is none, it comes in pages. */
+  toggleForm(): void {
+    this.panels.toggle("data");
+    const { fullscreen, canToggleFullscreen } = this.host.display.value;
+    const wantsRoom = this.panels.open.value === "data" && !fullscreen && canToggleFullscreen;
+    if (wantsRoom) this.host.toggleFullscreen?.().catch(console.warn);
+  }
+
+  showEdit({ place }: Edit): void {
+    this.panels.toggle("data");
+    this.form.show(place);
+  }
+
+  toggleFinalize(): void {
+    this.finalizer.problem.value = undefined;
+    this.panels.toggle("finalize");
   }
 
   toggleFullscreen(): void {
@@ -101,7 +168,22 @@ export class Session {
   #onChanged(summary: Summary, before: Summary): void {
     const newNotes = summary.notes.filter((note) => !before.notes.includes(note));
     if (newNotes.length > 0) this.notices.show({ tone: "info", text: newNotes.join(" ") });
-    else this.notices.spoken.value = `Saved as revision ${summary.revision}, ${plural(summary.page_count, "page")}.`;
+    else {
+      const { revision, page_count: pageCount, totals } = summary;
+      const isNewAmount = totals && totals.due !== before.totals?.due;
+      const due = isNewAmount ? ` ${moneyText(totals.due, totals.currency, this.locale.value)} is due.` : "";
+      this.notices.spoken.value = `Saved as revision ${revision}, ${plural(pageCount, "page")}.${due}`;
+    }
+    this.#report(summary);
+  }
+
+  #onFinalized(summary: Summary): void {
+    document.title = summary.filename;
+    this.notices.showBriefly(summary.number ? `Finalized as ${summary.number}.` : "Finalized.");
+    this.#report(summary);
+  }
+
+  #report(summary: Summary): void {
     if (this.#siblings.isLeading) void this.#reporter?.updateContext(summary);
     else this.#siblings.announceChange();
   }
