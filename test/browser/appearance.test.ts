@@ -1,42 +1,10 @@
-import axe from "axe-core";
 import { expect, test } from "vitest";
 import { barPages, CLIPPED, NEARLY_EMPTY, OVERLAP } from "./documents.ts";
 import { button, choose, drawnPage, eventually, marginSlider, press, useHost, withFindings } from "./fixture.ts";
-import type { MountedView } from "./host/mounted-view.ts";
+import { enter, field, group, invoice, manyLines } from "./invoices.ts";
+import { expectAccessible, expectUsable } from "./usability.ts";
 
 const fixture = useHost();
-
-async function expectAccessible(view: MountedView) {
-  const violations = await view.frame.locator("body").evaluate(async (body) => {
-    const { violations } = await (window as unknown as { axe: typeof axe }).axe.run(body.ownerDocument);
-    return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`);
-  });
-  expect(violations).toEqual([]);
-}
-
-/** Every control is a full touch target that nothing covers or cuts off, and nothing scrolls inline. */
-async function expectUsable(view: MountedView) {
-  await view.flush();
-  const problems = await view.frame.locator("main").evaluate((main) => {
-    const controls = [...main.querySelectorAll("button, input")].filter((control) => control.checkVisibility());
-    const unusable = controls.filter((control) => {
-      const { left, top, right, bottom, width, height } = control.getBoundingClientRect();
-      const isReached = (x: number, y: number) => control.contains(document.elementFromPoint(x, y));
-      const [x, y] = [left + width / 2, top + height / 2];
-      const isWhole =
-        isReached(x, top + 2) && isReached(x, bottom - 2) && isReached(left + 2, y) && isReached(right - 2, y);
-      return width < 43.5 || height < 43.5 || !isWhole;
-    });
-    const scrolling = [
-      document.documentElement,
-      ...main.querySelectorAll('[data-mode="inline"] :is(.panel, .pages)'),
-    ].filter(
-      (element) => element.scrollHeight > element.clientHeight + 1 || element.scrollWidth > element.clientWidth + 1,
-    );
-    return [...unusable, ...scrolling].map((element) => element.outerHTML.slice(0, 160));
-  });
-  expect(problems).toEqual([]);
-}
 
 test.each([
   { theme: "light", width: 760, height: 500, displayMode: "inline" },
@@ -53,9 +21,6 @@ test.each([
     },
   );
   await drawnPage(view.frame, 1, 1);
-  await view.frame.locator("head").evaluate((head, textContent) => {
-    head.append(Object.assign(document.createElement("script"), { textContent }));
-  }, axe.source);
   const check = async () => {
     await expectUsable(view);
     await expectAccessible(view);
@@ -103,4 +68,56 @@ test("the keyboard reaches the controls and leaves them, and changes are announc
   await chat.page.keyboard.press("Escape");
   await marginSlider(view.frame).waitFor({ state: "detached" });
   expect(await button(view.frame, "Adjust").evaluate(isFocused)).toBe(true);
+});
+
+test.each([
+  { theme: "light", width: 760, height: 500 },
+  { theme: "dark", width: 320, height: 500 },
+  { theme: "dark", width: 700, height: 400 },
+] as const)(
+  "with no fullscreen, the form comes in pages: $theme, $width × $height",
+  async ({ width, height, theme }) => {
+    const { view } = await fixture.open(invoice({ lines: manyLines(300) }), {
+      tab: { viewport: { width, height: 640 } },
+      context: { theme, availableDisplayModes: ["inline"], containerDimensions: { maxHeight: height } },
+    });
+    const { frame } = view;
+    const check = async () => {
+      await expectUsable(view);
+      await expectAccessible(view);
+      expect(await frame.getByRole("combobox").count()).toBe(0);
+      expect((await frame.owner().boundingBox())?.height).toBe(height);
+    };
+    await press(frame, "Edit data");
+    await frame.getByRole("link", { name: "Lines" }).waitFor();
+    await check();
+    await frame.getByRole("link", { name: "Lines" }).press("Enter");
+    await frame.getByRole("searchbox").fill("300");
+    await enter(field(frame, "Quantity"), "many");
+    await frame.getByRole("alert").waitFor();
+    await check();
+    await press(frame, "Discard");
+    await press(frame, "More fields");
+    while (await button(frame, "Later fields").isEnabled()) {
+      await expectUsable(view);
+      await press(frame, "Later fields");
+    }
+    await check();
+    await press(frame, "Adjust");
+    await choose(frame, "Letter");
+    await button(frame, "Save to template").waitFor();
+    await check();
+    await press(frame, "Adjust");
+    await press(frame, "Finalize");
+    await check();
+  },
+);
+
+test("the form asks for fullscreen, where it is accessible too", async () => {
+  const { view } = await fixture.open(invoice());
+  await press(view.frame, "Edit data");
+  await button(view.frame, "Exit fullscreen").waitFor();
+  await group(view.frame, "Line 1").getByRole("button", { name: "More fields" }).click();
+  await group(view.frame, "Line 1").getByRole("combobox").first().waitFor();
+  await expectAccessible(view);
 });

@@ -44,7 +44,7 @@ export function DataField({ session, field }: { session: Session; field: Field }
   const typed = {
     ...described,
     value: text,
-    placeholder: fallback,
+    placeholder: fallback || (isRequired ? "Required" : undefined),
     dir: "auto",
     autocomplete: "off",
     onInput: ({ currentTarget }: { currentTarget: Control }) => {
@@ -56,8 +56,10 @@ export function DataField({ session, field }: { session: Session; field: Field }
     onKeyUp: () => (isByKey.current = false),
     onKeyDown: (event: KeyboardEvent & { currentTarget: Control }) => {
       isByKey.current = true;
-      const isFinal = kind !== "multiline" || event.ctrlKey || event.metaKey;
-      if (event.key === "Enter" && isFinal && !event.isComposing) finish(event.currentTarget);
+      const isFinal = field.rows === 1 ? !event.shiftKey : event.ctrlKey || event.metaKey;
+      if (event.key !== "Enter" || !isFinal || event.isComposing) return;
+      event.preventDefault();
+      finish(event.currentTarget);
     },
   } as const;
   const options = [...new Set([...(isRequired && text ? [] : [""]), ...(schema.enum ?? []).map(String), text])];

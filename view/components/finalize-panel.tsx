@@ -48,7 +48,6 @@ export function FinalizePanel({ session, summary }: { session: Session; summary:
         </p>
       )}
       <div class="panel-actions">
-        <Button label="Cancel" disabled={finalizer.isUnderWay.value} onPress={leave} />
         {unsaved ? (
           <Button look="outlined" label="Show the change" onPress={() => session.showEdit(unsaved)} />
         ) : (
@@ -59,6 +58,8 @@ export function FinalizePanel({ session, summary }: { session: Session; summary:
             onPress={() => void finalizer.confirm()}
           />
         )}
+        {/* In a narrow view this lands where "Finalize" was, so a double tap cancels. */}
+        <Button label="Cancel" disabled={finalizer.isUnderWay.value} onPress={leave} />
       </div>
     </section>
   );

@@ -3,7 +3,7 @@
 /** What was typed, as a value to store or as the reason why it cannot be. */
 export type Reading<Value = unknown> = { value: Value } | { problem: string };
 
-/** Western, Arabic, Persian, Devanagari and Bengali digits. Full-width ones are folded by NFKC. */
+/** Western, Arabic, Persian, Devanagari and Bengali digits. Full-width ones are normalized. */
 const ZEROS = [0x30, 0x660, 0x6f0, 0x966, 0x9e6];
 /** Thousands, or India's lakhs, with one separator throughout. */
 const GROUPED = /^[1-9]\d{0,2}([.,' ])(?:(?:\d{3}\1)*|(?:\d{2}\1)+)\d{3}$/;
@@ -25,7 +25,7 @@ function plainText(typed: string): string {
   const digit = (character: string): string =>
     String(ZEROS.map((zero) => character.charCodeAt(0) - zero).find((value) => value >= 0 && value < 10) ?? character);
   return typed
-    .normalize("NFKC")
+    .replace(/[！-～\s]/g, (wide) => wide.normalize("NFKC"))
     .replace(/\p{Cf}/gu, "")
     .replace(/\p{Nd}/gu, digit)
     .replace("−", "-")

@@ -11,7 +11,7 @@ export function kindOf({ type, format, enum: options }: DataSchema, value?: unkn
   if (options) return "choice";
   if (type === "boolean") return "boolean";
   if (format !== "decimal" && (type === "number" || type === "integer")) return "number";
-  if (typeof value !== "string") return format ?? (typeof value === "number" ? "decimal" : "text");
+  if (typeof value !== "string") return format ?? (typeof value === "number" && type !== "string" ? "decimal" : "text");
   // An input of one line would drop the line breaks, and a date input would show nothing.
   if (value.includes("\n")) return "multiline";
   if (format === "date" && value !== "" && !ISO_DATE.test(value)) return "text";

@@ -6,8 +6,8 @@ import { type Tree, textsIn } from "./tree.ts";
 
 /** A row has six columns. */
 export const COLUMNS = 6;
-/** What fits the narrowest form: characters in half a row, in a third of one, and in a row of radio buttons. */
-const FITS = { half: 15, third: 11, choices: 26 };
+/** What fits the narrowest form: in characters. A label is in smaller type. */
+const FITS = { twoLines: 80, line: 38, half: 16, third: 11, choices: 26 };
 const MAX_CHOICE_ROWS = 3;
 
 /** `group` is the item or group that a cell is announced under. */
@@ -42,14 +42,18 @@ function choiceRows({ schema, isRequired }: Place): number {
 function fieldOf(place: Place, group: Place, value: unknown, { allowsDropdowns }: FormState): Field {
   const kind = kindOf(place.schema, value);
   const field = { type: "field", key: place.key, place, group, kind, value, columns: COLUMNS, rows: 1 } as const;
-  if (kind === "multiline")
-    return { ...field, rows: `${value ?? ""}`.length > 80 || /\n.*\n/.test(`${value}`) ? 2 : 1.3 };
+  if (kind === "multiline") {
+    const text = `${value ?? ""}`;
+    if (text.length > FITS.twoLines || /\n.*\n/.test(text)) return { ...field, rows: 2.4 };
+    // In a list, most descriptions are a few words.
+    return group.isItem && text.length <= FITS.line && !text.includes("\n") ? field : { ...field, rows: 1.4 };
+  }
   if (kind === "choice" && !allowsDropdowns) {
     const rows = choiceRows(place);
     return rows <= MAX_CHOICE_ROWS ? { ...field, kind: "radios", rows: rows + 0.4 } : { ...field, kind: "text" };
   }
-  const length = Math.max(place.label.length - 3, `${value ?? ""}`.length);
-  if (isNumeric(kind) && Math.max(length, place.label.length) <= FITS.third) return { ...field, columns: 2 };
+  const length = Math.max(place.label.length * 0.7, `${value ?? ""}`.length);
+  if (isNumeric(kind) && length <= FITS.third) return { ...field, columns: 2 };
   const isProse = kind === "text" && place.name === Object.keys(group.schema.properties ?? {})[0] && group.parent;
   const isWide = isProse || kind === "email" || kind === "image" || kind === "boolean" || length > FITS.half;
   return isWide ? field : { ...field, columns: 3 };
@@ -91,7 +95,10 @@ function itemCells(list: Place, tree: Tree | undefined, state: FormState): Cell[
   );
   const added = state.newItems.get(list.key);
   if (!added) return stored;
-  return [...stored, ...cellsOf(itemOf(list, added.name, items.length), undefined, state, items.at(-1)?.[1])];
+  return [
+    ...stored,
+    ...cellsOf({ ...added, label: itemOf(list, added.name, items.length).label }, undefined, state, items.at(-1)?.[1]),
+  ];
 }
 
 /** The root's own fields, then each group and list; those that are empty and optional come last. */

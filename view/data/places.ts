@@ -1,15 +1,13 @@
 // The places in a document's data that a form can show, from its schema and from the data itself. Pure.
 import type { DataSchema } from "../../shared/data.ts";
-import { isRecord, type Tree } from "./tree.ts";
+import { type Address, isRecord, newItemName, type Tree } from "./tree.ts";
 
-export interface Place {
+export interface Place extends Address {
   /** The names from the root down, joined by dots. An item's name is its lasting one. */
   key: string;
-  name: string;
   label: string;
   schema: DataSchema;
   isRequired: boolean;
-  isItem: boolean;
   parent: Place | undefined;
 }
 
@@ -67,4 +65,12 @@ export function itemOf(list: Place, name: string, index: number, value?: unknown
   const schema = fitted(list.schema.items, value);
   const label = `${schema.title ?? "Item"} ${index + 1}`;
   return { key: `${list.key}.${name}`, name, label, schema, isRequired: true, isItem: true, parent: list };
+}
+
+/** Where the schema requires nothing, the template still prints something: a new item needs what the last one has. */
+export function newItemOf(list: Place, tree: Tree | undefined): Place {
+  const last = [...(tree?.children.values() ?? [])].at(-1);
+  const item = itemOf(list, newItemName(), tree?.children.size ?? 0, last?.value);
+  const filled = [...(last?.children ?? [])].flatMap(([name, { value }]) => (value === "" ? [] : [name]));
+  return { ...item, schema: { required: filled, ...item.schema } };
 }

@@ -1,6 +1,12 @@
 // The document's data, with a lasting name for each item of a list. An index moves when a line is inserted; a name
 // does not, so what the person typed and the keyboard's focus stay with their line. Pure, but for the counter.
-import type { Place } from "./places.ts";
+
+/** The way from the root to a value. */
+export interface Address {
+  name: string;
+  isItem: boolean;
+  parent: Address | undefined;
+}
 
 export interface Tree {
   value: unknown;
@@ -70,12 +76,12 @@ export function treeOf(value: unknown, previous?: Tree): Tree {
   };
 }
 
-export function treeAt(root: Tree, place: Place): Tree | undefined {
-  return place.parent ? treeAt(root, place.parent)?.children.get(place.name) : root;
+export function treeAt(root: Tree, address: Address): Tree | undefined {
+  return address.parent ? treeAt(root, address.parent)?.children.get(address.name) : root;
 }
 
 /** The path that the server knows. An item that is not there yet comes after the last. */
-export function pathOf(root: Tree, { parent, name, isItem }: Place): string {
+export function pathOf(root: Tree, { parent, name, isItem }: Address): string {
   if (!parent) return "";
   const step = isItem ? [...(treeAt(root, parent)?.children.keys() ?? []), name].indexOf(name) : name;
   return parent.parent ? `${pathOf(root, parent)}.${step}` : `${step}`;
@@ -87,7 +93,7 @@ export function branch(children: ReadonlyMap<string, Tree>, isList: boolean): Tr
 }
 
 /** Undefined removes. */
-export function replaced(root: Tree, { parent, name, isItem }: Place, tree: Tree | undefined): Tree {
+export function replaced(root: Tree, { parent, name, isItem }: Address, tree: Tree | undefined): Tree {
   if (!parent) return tree ?? root;
   const children = new Map(treeAt(root, parent)?.children);
   if (tree) children.set(name, tree);

@@ -11,8 +11,8 @@ import {
   unitOf,
 } from "../data/edits.ts";
 import { readText, textOfValue } from "../data/inputs.ts";
-import { isWithin, itemOf, type Place, rootPlace } from "../data/places.ts";
-import { newItemName, pathOf, replaced, type Tree, treeAt, treeOf } from "../data/tree.ts";
+import { isWithin, newItemOf, type Place, rootPlace } from "../data/places.ts";
+import { pathOf, replaced, type Tree, treeAt, treeOf } from "../data/tree.ts";
 import { type DocumentTools, hasCode, messageOf } from "../host/document-tools.ts";
 import type { Adjuster, Store } from "./adjuster.ts";
 import type { Revisions } from "./revisions.ts";
@@ -69,7 +69,7 @@ export class DataEditor {
   }
 
   addItem(list: Place): Place {
-    const item = this.newItems.value.get(list.key) ?? itemOf(list, newItemName(), 0);
+    const item = this.newItems.value.get(list.key) ?? newItemOf(list, this.#treeAt(list));
     this.newItems.value = new Map(this.newItems.value).set(list.key, item);
     return item;
   }
@@ -96,13 +96,14 @@ export class DataEditor {
     this.edits.value = new Map([...this.edits.value].filter(([, edit]) => !done.includes(edit)));
   }
 
-  #stored(place: Place): unknown {
-    return this.snapshot.value && treeAt(this.snapshot.value.tree, place)?.value;
+  #treeAt(place: Place): Tree | undefined {
+    return this.snapshot.value && treeAt(this.snapshot.value.tree, place);
   }
 
   #submit({ place, text }: Edit, given?: Reading): void {
     const reading =
-      given ?? (text === undefined ? { value: null } : readText(text, place, this.#stored(place), this.#locale.value));
+      given ??
+      (text === undefined ? { value: null } : readText(text, place, this.#treeAt(place)?.value, this.#locale.value));
     if ("problem" in reading) this.#put({ place, text, state: "refused", problem: reading.problem });
     else {
       const edit: Edit = { place, text, state: "ready", value: reading.value };
@@ -182,10 +183,10 @@ export class DataEditor {
     batch(() => {
       this.failure.value = undefined;
       this.snapshot.value = { revision, root: rootPlace(schema), tree };
-      for (const edit of before && !isOwnChange ? this.edits.value.values() : []) {
+      for (const edit of this.edits.value.values()) {
         const problem = isGone(tree, edit.place, this.newItems.value)
-          ? "Its item was removed elsewhere."
-          : describeClash(before ?? tree, tree, edit.place, this.#locale.value);
+          ? "Its item has been removed."
+          : !isOwnChange && before && describeClash(before, tree, edit.place, this.#locale.value);
         if (problem) this.#put({ ...edit, state: "conflict", problem });
       }
     });

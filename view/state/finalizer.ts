@@ -46,7 +46,7 @@ export class Finalizer {
     } catch (error) {
       // Whatever the failure, the document may have moved on: a reply can be lost after the work is done.
       const latest = await this.#revisions.catchUp().catch(() => undefined);
-      if (latest?.finalized_at) this.#onFinalized(latest);
+      if (latest?.finalized_at && !hasCode(error, "conflict")) this.#onFinalized(latest);
       return latest && hasCode(error, "conflict") ? CHANGED : `It was not finalized. ${messageOf(error)}`;
     }
   }

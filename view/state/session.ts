@@ -75,8 +75,12 @@ export class Session {
   /** The person has changed the format, and the template does not have it yet. */
   readonly canSaveFormat = computed(() => {
     const summary = this.revisions.summary.value;
-    if (!summary?.template_id || JSON.stringify(summary.format) === this.#formatInTemplate.value) return false;
-    return summary.adjustments.some((adjustment) => !adjustment.startsWith("data"));
+    // A browser link may change its own document only.
+    if (!this.host.chat || !summary?.template_id) return false;
+    if (JSON.stringify(summary.format) === this.#formatInTemplate.value) return false;
+    return summary.adjustments.some(
+      (adjustment) => !adjustment.startsWith("data.") && !adjustment.endsWith("to the data"),
+    );
   });
 
   async open(): Promise<void> {
@@ -137,6 +141,7 @@ export class Session {
   }
 
   toggleFinalize(): void {
+    this.form.editor.commitAll();
     this.finalizer.problem.value = undefined;
     this.panels.toggle("finalize");
   }
@@ -150,6 +155,8 @@ export class Session {
     const isUnderWay = this.handovers[kind];
     if (isUnderWay.value) return;
     isUnderWay.value = true;
+    // On a phone, pressing a button may leave the focus in a field.
+    this.form.editor.commitAll();
     try {
       const revision = (await this.adjuster.settle()) && this.revisions.current.value;
       if (revision) await send(revision);
