@@ -97,11 +97,12 @@ test("a new line is sent once it is complete, and a line can be removed", async 
   await group(frame, "Lines").getByRole("button", { name: "Add item" }).click();
   await frame.locator("textarea:focus").waitFor();
   await enter(line(4, "Description"), "Travel");
-  await enter(line(4, "Tax rate (%)"), "21");
   await view.flush();
   expect(sent()).toEqual([]);
   await enter(line(4, "Unit price"), "40");
   await enter(line(4, "Quantity"), "2");
+  await group(frame, "Line 4").getByText("fill in to add it").waitFor({ state: "detached" });
+  await enter(line(4, "Tax rate (%)"), "21");
   const travel = { description: "Travel", quantity: "2", unit_price: "40", tax_rate: "21" };
   await eventually(async () => (await data()).lines).toEqual([...LINES, travel]);
 
@@ -143,6 +144,18 @@ test("empty optional fields, groups and lists can be filled in and emptied", asy
       .slice(0, 2),
   ).toEqual([{ discount_percent: null }, { payment: { iban: "DE89370400440532013000" } }]);
   expect(sent().at(-1)).toEqual([3, { charges: [{ reason: "Freight", amount: "5", tax_rate: "21" }] }]);
+});
+
+test.each(["inline", "fullscreen"] as const)("a field with set values offers them, %s", async (displayMode) => {
+  const context = { displayMode, availableDisplayModes: [displayMode] };
+  const { frame, sent } = await openForm(invoice({ lines: [{ ...LINES[0], tax_rate: 0, tax_category: "Z" }] }), {
+    context,
+  });
+  if (displayMode === "inline") {
+    await frame.getByRole("link", { name: "Lines" }).click();
+    await frame.getByRole("radio", { name: "AE", exact: true }).check();
+  } else await frame.getByRole("combobox").selectOption("AE");
+  await eventually(sent).toEqual([[1, { "lines.0.tax_category": "AE" }]]);
 });
 
 test("a page of one's own gets a form from its data, with each value's type kept", async () => {

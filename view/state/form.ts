@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { isGone } from "../data/edits.ts";
 import { sectionsOf } from "../data/layout.ts";
-import { isGroup, type Place, trailOf } from "../data/places.ts";
+import { isGroup, isWithin, type Place, trailOf } from "../data/places.ts";
 import type { DataEditor } from "./data-editor.ts";
 
 function sectionKeyOf(place: Place): string {
@@ -71,11 +71,14 @@ export class Form {
     if (first) this.#goTo(group, first);
   }
 
+  /** The item is stored once its required fields are filled. It and its other fields stay in sight after that. */
   addItem(list: Place): void {
     const item = this.editor.addItem(list);
+    this.search(list, "");
     const cells = this.sections.value.flatMap((section) => section.cells);
-    const first = cells.find((cell) => cell.type === "field" && cell.group.key.startsWith(item.key));
-    this.#goTo(item, first?.key ?? `${item.key}:heading`);
+    const keys = cells.flatMap((cell) => (cell.type === "field" && isWithin(cell.place, item) ? [cell.key] : []));
+    this.#reveal(keys);
+    this.#goTo(item, keys[0] ?? `${item.key}:heading`);
   }
 
   /** The page and the focus stay where the item was. */
