@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { download, startGalley } from "../support/galley.ts";
 import { startBaseline } from "./baseline.ts";
+import { benchBatch } from "./batch.ts";
 import { checkAlone } from "./checks.ts";
 import { invoice } from "./documents.ts";
 import { race } from "./timing.ts";
@@ -41,5 +42,7 @@ for (const rows of [440, 2200, 8800]) {
     `| ${pages} | ${times.render.toFixed(0)} ms | ${times.checks.toFixed(0)} ms | ${(times.checks / pages).toFixed(2)} ms |`,
   );
 }
+
+await benchBatch(baseline, stdio);
 
 await Promise.all([baseline.close(), stdio.close(), http.close()]);

@@ -94,7 +94,7 @@ export const DOCUMENT_TOOLS: Tool[] = [
     name: "delete_document",
     title: "Delete a document",
     description:
-      "Deletes a document for good, with all its revisions and Galley's copies of it. Its links stop working.",
+      "Deletes a document for good, with all its revisions and Galley's copies of it. Its links stop working. Also takes a file's or a batch's id.",
     seenBy: ["model"],
     annotations: DELETES,
     input: deleteDocumentInput,
