@@ -33,6 +33,8 @@ export function mmToPx(mm: number): number {
   return (mm * 96) / 25.4;
 }
 
+export const POINTS_PER_PIXEL = 0.75;
+
 export function pxToMm(px: number): number {
   return (px * 25.4) / 96;
 }

@@ -1,45 +1,17 @@
 // What lies under and over each word.
-import { areaOf, bottomOf, contains, intersection, touches } from "../../shared/boxes.ts";
+import { areaOf, contains, intersection } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import { blend, contrast, isSameColour, WHITE } from "../pdf/colour.ts";
-import type { PageContent, Shape, Word } from "../pdf/content.ts";
+import type { PageContent, Rgb, Shape, Word } from "../pdf/content.ts";
+import { StripIndex } from "./strip-index.ts";
 
-const STRIP_POINTS = 16;
-/** Faint text this large is a watermark or an ornament. */
-const ORNAMENT_POINTS = 30;
-
-/** Finds the items near a box by strips across the page, so that a full page costs no more per word than a bare one. */
-export class StripIndex<Item extends { box: Box }> {
-  readonly #strips: Item[][] = [];
-  readonly #pageHeight: number;
-
-  constructor(items: Item[], pageHeight: number) {
-    this.#pageHeight = pageHeight;
-    for (const item of items) {
-      const [first, last] = this.#span(item.box);
-      for (let strip = first; strip <= last; strip++) {
-        this.#strips[strip] ??= [];
-        this.#strips[strip]?.push(item);
-      }
-    }
-  }
-
-  touching(box: Box): Item[] {
-    const found: Item[] = [];
-    const [first, last] = this.#span(box);
-    for (let strip = first; strip <= last; strip++) {
-      for (const item of this.#strips[strip] ?? []) {
-        if (touches(item.box, box) && !found.includes(item)) found.push(item);
-      }
-    }
-    return found;
-  }
-
-  #span(box: Box): [number, number] {
-    const stripAt = (y: number): number => Math.floor(Math.max(0, Math.min(y, this.#pageHeight)) / STRIP_POINTS);
-    return [stripAt(box.y), stripAt(bottomOf(box))];
-  }
-}
+/** Faint text this large is a watermark or an ornament. See-through text need not be as large. */
+const ORNAMENT_POINTS = { solid: 30, seeThrough: 18 };
+const ORNAMENT_CONTRAST = { least: 1.005, most: 2.6 };
+const NEARLY_BLACK_CONTRAST = 12;
+/** What PDFium gives as the colour of a gradient, and of a tiled picture. */
+const PATTERN_COLOURS: Rgb[] = [WHITE, [191, 191, 191]];
+export const CAP_HEIGHT_EM = 0.72;
 
 /** A word as the checks see it. */
 export interface Reading {
@@ -56,23 +28,41 @@ function visibleBox({ box, clip }: Word | Shape): Box {
   return clip ? intersection(box, clip) : box;
 }
 
+/** Whether this part of a word's box is enough to hide a letter, rather than to strike through it or touch it. */
+function hidesLetters(part: Box, box: Box, { size }: Word): boolean {
+  return part.height > 0.4 * box.height && part.width > Math.min(0.5 * box.width, 0.6 * size);
+}
+
+/** The largest part of the word that one later shape lies over. */
+function coveredPart(word: Word, box: Box, nearby: Shape[]): Box | undefined {
+  let covered: Box | undefined;
+  for (const shape of nearby) {
+    if (shape.order < word.order || shape.alpha <= 0.5) continue;
+    const part = intersection(shape.box, box);
+    if (hidesLetters(part, box, word) && (!covered || areaOf(part) > areaOf(covered))) covered = part;
+  }
+  return covered;
+}
+
+/** Undefined where it is a picture or a gradient. */
+function colourUnder(word: Word, box: Box, nearby: Shape[], hasPatterns: boolean): Rgb | undefined {
+  const centre = { x: box.x + box.width / 2, y: box.y + box.height / 2, width: 0, height: 0 };
+  const isBehind = (shape: Shape): boolean =>
+    shape.order < word.order && contains(shape.box, centre) && shape.box.height > 0.5 * box.height;
+  let under: Rgb | undefined = WHITE;
+  for (const { kind, colour, alpha } of nearby.filter(isBehind).sort((a, b) => a.order - b.order)) {
+    const mayBePattern = hasPatterns && PATTERN_COLOURS.some((pattern) => isSameColour(colour, pattern));
+    if (kind === "image" || mayBePattern) under = undefined;
+    else if (under || alpha === 1) under = blend(colour, alpha, under ?? WHITE);
+  }
+  return under;
+}
+
 function readWord(word: Word, nearby: Shape[], hasPatterns: boolean): Reading {
   const box = visibleBox(word);
-  const centre = { x: box.x + box.width / 2, y: box.y + box.height / 2, width: 0, height: 0 };
-  let under: Word["colour"] | undefined = WHITE;
-  let covered: Box | undefined;
-  for (const shape of nearby.sort((a, b) => a.order - b.order)) {
-    if (shape.order > word.order) {
-      const part = intersection(shape.box, box);
-      const hidesLetters = part.height > 0.4 * box.height && part.width > Math.min(0.5 * box.width, 0.6 * word.size);
-      if (hidesLetters && shape.alpha > 0.5 && areaOf(part) > (covered ? areaOf(covered) : 0)) covered = part;
-    } else if (contains(shape.box, centre) && shape.box.height > 0.5 * box.height) {
-      const isUnknown = shape.kind === "image" || (hasPatterns && isSameColour(shape.colour, WHITE));
-      if (isUnknown) under = undefined;
-      else if (under || shape.alpha === 1) under = blend(shape.colour, shape.alpha, under ?? WHITE);
-    }
-  }
-  return { word, box, covered, contrast: under && contrast(blend(word.colour, word.alpha, under), under) };
+  const under = colourUnder(word, box, nearby, hasPatterns);
+  const ratio = under && contrast(blend(word.colour, word.alpha, under), under);
+  return { word, box, covered: coveredPart(word, box, nearby), contrast: ratio };
 }
 
 /** The page's words that say something and are meant to show. */
@@ -86,9 +76,18 @@ export function readingsOf(page: PageContent, hasPatterns: boolean): Reading[] {
     .map((word) => readWord(word, index.touching(word.box), hasPatterns));
 }
 
+/** An ornament is tinted on purpose. Words in solid white or black that are faint have the wrong background. */
+function isPlainTitle({ alpha, colour, run }: Word): boolean {
+  if (alpha < 1) return false;
+  const isBlack = contrast(colour, WHITE) > NEARLY_BLACK_CONTRAST;
+  return isBlack ? /\p{Ll}{3}/u.test(run.text) : isSameColour(colour, WHITE) && /\p{L}{3}/u.test(run.text);
+}
+
 /** A watermark, a stamp or a large faint numeral, which is meant to be faint and to cross other text. */
 export function isOrnament({ word, contrast: ratio }: Reading): boolean {
   if (!word.isUpright) return true;
-  const isFaint = ratio === undefined ? word.alpha < 0.5 : ratio > 1.005 && ratio < 2.6;
-  return isFaint && (word.size >= ORNAMENT_POINTS || (word.alpha < 0.5 && word.size >= 18));
+  const isSeeThrough = word.alpha < 0.5;
+  if (word.size < ORNAMENT_POINTS[isSeeThrough ? "seeThrough" : "solid"]) return false;
+  if (ratio === undefined) return isSeeThrough;
+  return ratio > ORNAMENT_CONTRAST.least && ratio < ORNAMENT_CONTRAST.most && !isPlainTitle(word);
 }

@@ -15,8 +15,10 @@ export interface Body {
 
 /** The last of a box's padding and border, pushed over from the page before, is at most this. */
 const SPILL = { points: 48, shapes: 8 };
+/** A shape no thicker than this is a rule or a border. */
+const RULE_POINTS = 4;
 
-function squeeze(text: string): string {
+export function squeeze(text: string): string {
   return text.replace(/\s/g, "").toLowerCase();
 }
 
@@ -24,13 +26,16 @@ function isInFurniture(box: Box, area: Box, facts: BodyFacts): boolean {
   return facts.furniture.boxes.some((fixed) => contains(inPoints(fixed, pointsPerPixel(facts), area), box, 4));
 }
 
+function isSlanted({ words }: Run): boolean {
+  return words.every(({ isUpright }) => !isUpright);
+}
+
 /** Whether `position: fixed` put this text on the page. */
 export function isFixedRun(run: Run, page: PageContent, facts: BodyFacts): boolean {
   const { furniture } = facts;
-  const isSlanted = run.words.every(({ isUpright }) => !isUpright);
-  if (isSlanted && furniture.hasWatermark && run.words.every(({ alpha }) => alpha < 0.5)) return true;
+  if (isSlanted(run) && furniture.hasWatermark && run.words.every(({ alpha }) => alpha < 0.5)) return true;
   if (!isInFurniture(run.box, bodyAreaOf(page, facts.geometry), facts)) return false;
-  return isSlanted || squeeze(furniture.text).includes(squeeze(run.text));
+  return isSlanted(run) || squeeze(furniture.text).includes(squeeze(run.text));
 }
 
 function isAlsoOn(page: PageContent | undefined, shape: Shape): boolean {
@@ -60,19 +65,29 @@ export function bodyOf(page: PageContent, neighbour: PageContent | undefined, fa
       (facts.furniture.hasBackground && contains(shape.box, area, 1));
     return mayRepeat && isAlsoOn(neighbour, shape);
   };
+  // The body may use a fixed element's words in its place, but only the fixed element has them on every page.
+  const isRepeated = (run: Run): boolean =>
+    isFixedRun(run, page, facts) && (isSlanted(run) || (neighbour?.runs.some(({ text }) => text === run.text) ?? true));
   return {
     area,
-    runs: page.runs.filter((run) => !isMarginText(run) && !isFixedRun(run, page, facts)),
+    runs: page.runs.filter((run) => !isMarginText(run) && !isRepeated(run)),
     shapes: page.shapes.filter((shape) => !isBackdrop(shape)),
   };
 }
 
-export function isEmptyBody({ area, runs, shapes }: Body): boolean {
-  const isSpill = ({ kind, box }: Shape): boolean => kind !== "image" && bottomOf(box) < area.y + SPILL.points;
-  const continuesFromAbove =
-    shapes.length === 0 ||
-    (shapes.some(({ box }) => box.y < area.y + 1) && shapes.some(({ box }) => box.width > area.width / 2));
-  return runs.length === 0 && shapes.length <= SPILL.shapes && shapes.every(isSpill) && continuesFromAbove;
+/** Whether the page has nothing but the end of a box from the page before, reaching no more than so many points down. */
+export function isEmptyBody({ area, runs, shapes }: Body, before: Body | undefined, reach = SPILL.points): boolean {
+  if (runs.length > 0 || shapes.length > SPILL.shapes) return false;
+  if (shapes.some(({ kind, box }) => kind === "image" || bottomOf(box) > area.y + reach)) return false;
+  if (shapes.length === 0) return true;
+  const atTop = shapes.filter(({ box }) => box.y < area.y + 1);
+  if (atTop.length === 0 || !shapes.some(({ box }) => box.width > area.width / 2)) return false;
+  const isRule = ({ box }: Shape): boolean => box.height <= RULE_POINTS;
+  const goesOnFromBefore = ({ box }: Shape): boolean =>
+    before?.shapes.some(
+      (start) => Math.abs(start.box.x - box.x) < 1 && bottomOf(start.box) > bottomOf(before.area) - 2,
+    ) ?? false;
+  return shapes.every((shape) => isRule(shape) || goesOnFromBefore(shape));
 }
 
 /** How far down the page its own content reaches, in points. */

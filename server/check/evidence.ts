@@ -1,5 +1,5 @@
 import type { Box, Finding } from "../../shared/findings.ts";
-import { mmToPoints, pointsToMm } from "../../shared/lengths.ts";
+import { mmToPoints, POINTS_PER_PIXEL, pointsToMm } from "../../shared/lengths.ts";
 import type { Sides, Size } from "../../shared/paper.ts";
 import type { Anchor, PageContent } from "../pdf/content.ts";
 import type { Observations, Place } from "./observations.ts";
@@ -49,7 +49,7 @@ export function bodyAreaOf(page: Size & { number: number }, geometry: Geometry):
 }
 
 export function pointsPerPixel({ geometry, shrink }: Pick<Evidence, "geometry" | "shrink">): number {
-  return 0.75 * geometry.scale * shrink;
+  return POINTS_PER_PIXEL * geometry.scale * shrink;
 }
 
 export function inPoints({ x, y, width, height }: Box, zoom: number, origin = { x: 0, y: 0 }): Box {
@@ -59,7 +59,7 @@ export function inPoints({ x, y, width, height }: Box, zoom: number, origin = { 
 /** Where something in the live document came out on paper. Undefined if it was not printed. */
 export function locate(evidence: Evidence, place: Place | undefined): Position | undefined {
   if (!place) return undefined;
-  if ("sheet" in place) return { page: place.sheet, box: inPoints(place, 0.75 * evidence.geometry.scale) };
+  if ("sheet" in place) return { page: place.sheet, box: inPoints(place, POINTS_PER_PIXEL * evidence.geometry.scale) };
   const anchor = evidence.findAnchor(place.anchor);
   const page = anchor && evidence.pages[anchor.page - 1];
   if (!anchor || !page) return undefined;

@@ -19,10 +19,11 @@ import { findUnsupportedCss } from "./unsupported-css.ts";
 export function findFaults(evidence: Evidence): Finding[] {
   const { pages } = evidence;
   const cutTexts = findCutTexts(evidence);
+  const pagesWithCuts = new Set(cutTexts.map(({ page }) => page));
   const onPages = pages.flatMap((page) => {
     const readings = readingsOf(page, evidence.hasPatterns);
     // The live document names the box at fault, so its account of a cut is the better one.
-    const isExplained = cutTexts.some((cut) => cut.page === page.number);
+    const isExplained = pagesWithCuts.has(page.number);
     return [
       ...findOverlaps(evidence, page, readings),
       ...(isExplained ? [] : findCutWords(page, readings)),
@@ -34,7 +35,7 @@ export function findFaults(evidence: Evidence): Finding[] {
     ...onPages,
     ...cutTexts,
     ...findShrunk(evidence),
-    ...findBlankPages(bodies),
+    ...findBlankPages(evidence, bodies),
     ...findStrandedHeadings(evidence, bodies),
     ...findNearlyEmptyLastPage(evidence, bodies),
     ...findSplitRows(evidence, bodies),

@@ -22,36 +22,44 @@ function onSheet({ box }: Fault, size: Size): Finding["box"] {
   return roundBox({ x, y, width: width - 0.1, height: height - 0.1 });
 }
 
+type Group = [Fault, ...Fault[]];
+
+/** Faults of one kind, in at most so many groups. The last group takes those for which there is no room. */
+function groupsOf(faults: Fault[], limit: number): Group[] {
+  const groups = new Map<string, Group>();
+  for (const fault of faults) {
+    const name = `${fault.severity} ${fault.group}`;
+    const group = groups.get(name) ?? (groups.size < limit ? undefined : [...groups.values()].at(-1));
+    if (group) group.push(fault);
+    else groups.set(name, [fault]);
+  }
+  return [...groups.values()];
+}
+
+function toFinding(group: Group, pageSizes: Size[]): Finding {
+  const [first] = group;
+  const { kind, severity, page, message, fix, adjustment } = first;
+  const pages = [...new Set(group.map((fault) => fault.page))].sort((a, b) => a - b).slice(0, MAX_PAGES_LISTED);
+  return {
+    kind,
+    severity,
+    page,
+    box: onSheet(first, pageSizes[page - 1] ?? first.box),
+    message,
+    fix,
+    ...(group.length > 1 && { count: group.length, pages }),
+    ...(adjustment && { adjustment }),
+  };
+}
+
 /** A short list, worst first, in which every kind that was found appears and every repeat is counted. */
 export function groupFaults(faults: Fault[], pageSizes: Size[]): Finding[] {
   const kinds = new Set(faults.map(({ kind }) => kind));
   const perKind = Math.max(1, Math.min(MAX_PER_KIND, Math.floor(MAX_FINDINGS / kinds.size)));
   const sorted = faults.toSorted(worstFirst);
-  const groups = [...kinds].flatMap((kind) => {
-    const named = new Map<string, Fault[]>();
-    for (const fault of sorted.filter((candidate) => candidate.kind === kind)) {
-      const name = `${fault.severity} ${fault.group}`;
-      const key = named.has(name) || named.size < perKind ? name : ([...named.keys()].at(-1) ?? name);
-      if (!named.get(key)?.push(fault)) named.set(key, [fault]);
-    }
-    return [...named.values()] as [Fault, ...Fault[]][];
-  });
-  return groups
+  const ofKind = (kind: Fault["kind"]): Fault[] => sorted.filter((fault) => fault.kind === kind);
+  return [...kinds]
+    .flatMap((kind) => groupsOf(ofKind(kind), perKind))
     .sort(([a], [b]) => worstFirst(a, b))
-    .map((group) => {
-      const [first] = group;
-      const { kind, severity, page, message, fix, adjustment } = first;
-      const pages = [...new Set(group.map((fault) => fault.page))].sort((a, b) => a - b).slice(0, MAX_PAGES_LISTED);
-      const box = onSheet(first, pageSizes[page - 1] ?? first.box);
-      return {
-        kind,
-        severity,
-        page,
-        box,
-        message,
-        fix,
-        ...(group.length > 1 && { count: group.length, pages }),
-        ...(adjustment && { adjustment }),
-      };
-    });
+    .map((group) => toFinding(group, pageSizes));
 }

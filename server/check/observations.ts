@@ -1,5 +1,6 @@
 // What print/ saw in the live document. The checks set it against the pages as printed.
 import type { Box } from "../../shared/findings.ts";
+import type { Side } from "../../shared/paper.ts";
 
 /** A box in CSS pixels from the corner of an anchored element or, in a header or footer, from a sheet's corner. */
 export type Place = Box & ({ anchor: string } | { sheet: number });
@@ -12,7 +13,7 @@ export interface Spot {
 /** Text that a box or the page hides. */
 export interface CutText extends Spot {
   /** A short selector of the box, or the edge of the page. */
-  by: { box: string; ellipsis: boolean } | "left" | "right" | "bottom";
+  by: { box: string; ellipsis: boolean; isDrawing: boolean } | Side;
 }
 
 export interface Heading extends Spot {

@@ -2,31 +2,38 @@ import { areaOf, bottomOf, boxBetween, contains, intersection, isSameBox, rightO
 import type { Box } from "../../shared/findings.ts";
 import { quote } from "../../shared/wording.ts";
 import type { PageContent, Run, Word } from "../pdf/content.ts";
-import { isOrnament, type Reading, StripIndex } from "./backdrop.ts";
-import { isFixedRun } from "./body.ts";
+import { CAP_HEIGHT_EM, isOrnament, type Reading } from "./backdrop.ts";
+import { isFixedRun, squeeze } from "./body.ts";
 import { bodyAreaOf, type Evidence, type Fault, inPoints, pointsPerPixel } from "./evidence.ts";
+import { StripIndex } from "./strip-index.ts";
 
 /** Text under a shape counts as hidden when it shows less than this. */
 const HIDDEN_CONTRAST = 1.4;
+
+/** How much two words must share, in ems, to be more than tightly set. */
+const COLLISION_EM = { across: 0.4, down: 0.2 };
+const SHADOW_OFFSET_EM = 0.3;
 
 const FIXED_FIX =
   "An element with position: fixed gets no room of its own. Move it to header_html or footer_html, whose height is reserved.";
 
 /** From the baseline to the height of a capital. Tight lines may share the space above and below that. */
 function coreOf({ word, box }: Reading): Box {
-  const top = Math.max(box.y, word.baseline - 0.72 * word.size);
+  const top = Math.max(box.y, word.baseline - CAP_HEIGHT_EM * word.size);
   return boxBetween(box.x, top, rightOf(box), Math.min(bottomOf(box), word.baseline));
 }
 
 function collide(a: { word: Word; core: Box }, b: { word: Word; core: Box }): boolean {
   const em = Math.min(a.word.size, b.word.size);
   const shared = intersection(a.core, b.core);
-  if (shared.width < 0.4 * em || shared.height < 0.2 * em) return false;
+  if (shared.width < COLLISION_EM.across * em || shared.height < COLLISION_EM.down * em) return false;
   const [first, second] = [a.word.run, b.word.run];
-  // A letter or two set into a word is a logo or an accent.
-  if ([first, second].some(({ text }) => /^\p{L}{1,3}$/u.test(text))) return false;
+  // A letter or two that are tucked, raised or lowered into a word are a logo or an accent.
+  const isInset =
+    intersection(first.box, second.box).width < em || Math.abs(a.word.baseline - b.word.baseline) > 0.1 * em;
+  if (isInset && [first, second].some(({ text }) => /^\p{L}{1,3}$/u.test(text))) return false;
   // A shadow or an outline is the same text again, a little to one side.
-  return !(first.text === second.text && isSameBox(first.box, second.box, 0.3 * em));
+  return !(squeeze(first.text) === squeeze(second.text) && isSameBox(first.box, second.box, SHADOW_OFFSET_EM * em));
 }
 
 function textOnText(evidence: Evidence, page: PageContent, readings: Reading[]): Fault[] {

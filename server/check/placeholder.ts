@@ -12,41 +12,36 @@ interface Sign {
 const FILL_IN = "Put the real value in its place.";
 const BAD_VALUE = "A value was missing or malformed when the text was made. Supply it, or leave the line out.";
 
-// "undefined" and "null" are also words, so they count only where a value would stand.
-const VALUE_WORD = "(?:undefined|null)";
-const BEFORE_A_VALUE = "^|[:#$€£¥]\\s?|\\b(?:Dear|Hello|Hi|No\\.) |\\d ";
-const AFTER_A_VALUE = "$|[,.!%)]| (?:undefined|null|[A-Z]{3}\\b|[€£$%\\d])";
+/** Of Handlebars, JavaScript, Jinja, EJS, Python and mail merges. */
+const TEMPLATE_TAGS = [
+  /\{\{\{?\s*[#/]?[\p{L}_@.][^{}]{0,60}(?:\}\}\}?|$)/u,
+  /\$\{[\w.[\]() ]{1,60}\}|\{%.{1,60}?%\}|<%=?.{1,60}?%>|%\(\w+\)s|%[A-Z][A-Z_]{2,}%|\*\|\w+\|\*/,
+];
+
+const BAD_VALUES = [
+  /\[object \w+\]|Invalid [Dd]ate(?:Time)?\b(?! [a-z])|#(?:REF!|DIV\/0!|VALUE!|NAME\?)/,
+  /(?<![\p{L}])NaN(?![\p{L}]| (?:is|values?)\b)|[$€£¥]\s?-?(?:Infinity|∞)|Infinity\s?[%€]/u,
+  // These are also words, so they count only where a value would stand.
+  /(?<=^|[:#$€£¥]\s?|\b(?:Dear|Hello|Hi|No\.) |\d )(?:undefined|null)(?=$|[,.!%)]| (?:undefined|null|[A-Z]{3}\b|[€£$%\d]))/,
+  /(?<=\b(?:Dear|Hello|Hi) )(?:None|nil)(?=[,!]|$)|(?<=[$€£¥])(?:None|nan|nil)\b/,
+  // "undefined" anywhere but in the phrases of prose.
+  /(?<!\b(?:is|are|was|were|be|been|an?|the|as|or|and|not|left|remains?|otherwise|returns?) )\bundefined\b(?! (?:behaviou?r|terms?|values?|variables?|in|by|when|if|or|and)\b)/,
+];
+
+const BLANKS_TO_FILL = [
+  // [Your company], [Invoice number]
+  /\[(?:insert|your|client|customer|company|recipient|enter|placeholder)\b[^\]]{0,40}\]/i,
+  /\[(?:(?:\w+ ){0,3}(?:name|date|address|amount|number|title|year|email|phone|goes here)|TODO|TBD)\]/i,
+  // {name}, but not in a path such as /users/{id}, or in TeX.
+  /(?<![\w/=\\^{])\{[A-Za-z][\w.]{2,40}\}(?!\/)/,
+  // [[name]], <<name>>, __NAME__, [FIRST_NAME]
+  /\[\[[A-Za-z]\w{2,40}\]\]|<<\w[\w ]{1,40}\w>>|\b__[A-Z][A-Z_]*[A-Z]__\b|\[[A-Z]+(?:_[A-Z]+)+\]/,
+];
 
 const SIGNS: Sign[] = [
-  { pattern: /\{\{\{?\s*[#/]?[\p{L}_@.][^{}]{0,60}(?:\}\}\}?|$)/u, severity: "error", fix: FILL_IN },
-  {
-    pattern: /\$\{[\w.[\]() ]{1,60}\}|\{%.{1,60}?%\}|<%=?.{1,60}?%>|%\(\w+\)s|%[A-Z][A-Z_]{2,}%/,
-    severity: "error",
-    fix: FILL_IN,
-  },
-  {
-    pattern: /\[object \w+\]|Invalid [Dd]ate(?:Time)?\b(?! [a-z])|#(?:REF!|DIV\/0!|VALUE!|NAME\?)/,
-    severity: "error",
-    fix: BAD_VALUE,
-  },
-  {
-    pattern: /(?<![\p{L}])NaN(?![\p{L}]| (?:is|values?)\b)|[$€£¥]\s?-?(?:Infinity|∞)|Infinity\s?[%€]/u,
-    severity: "error",
-    fix: BAD_VALUE,
-  },
-  { pattern: new RegExp(`(?<=${BEFORE_A_VALUE})${VALUE_WORD}(?=${AFTER_A_VALUE})`), severity: "error", fix: BAD_VALUE },
-  {
-    pattern:
-      /(?<!\b(?:is|are|was|were|be|been|an?|the|as|or|and|not|left|remains?|otherwise|returns?) )\bundefined\b(?! (?:behaviou?r|terms?|values?|variables?|in|by|when|if|or|and)\b)/,
-    severity: "error",
-    fix: BAD_VALUE,
-  },
-  {
-    pattern:
-      /\[(?:insert|your|client|customer|company|recipient|enter)\b[^\]]{0,40}\]|\[(?:name|date|address|amount|TODO|TBD)\]/i,
-    severity: "warning",
-    fix: FILL_IN,
-  },
+  ...TEMPLATE_TAGS.map((pattern): Sign => ({ pattern, severity: "error", fix: FILL_IN })),
+  ...BAD_VALUES.map((pattern): Sign => ({ pattern, severity: "error", fix: BAD_VALUE })),
+  ...BLANKS_TO_FILL.map((pattern): Sign => ({ pattern, severity: "warning", fix: FILL_IN })),
   {
     pattern: /\bLorem ipsum\b|\bTODO\b|\bFIXME\b/,
     severity: "info",

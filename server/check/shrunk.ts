@@ -1,5 +1,5 @@
 import type { Finding } from "../../shared/findings.ts";
-import { fromMm, pxToMm } from "../../shared/lengths.ts";
+import { fromMm, POINTS_PER_PIXEL, pxToMm } from "../../shared/lengths.ts";
 import { presetOf } from "../../shared/paper.ts";
 import { quote } from "../../shared/wording.ts";
 import type { PageContent } from "../pdf/content.ts";
@@ -17,7 +17,7 @@ export function measureShrink(pages: PageContent[], { scale }: Geometry, overflo
   if (!overflow) return 1;
   const counts = new Map<number, number>();
   for (const { zoom } of pages.flatMap(({ words }) => words)) {
-    const shrink = Math.round((zoom / (0.75 * scale)) * 1000) / 1000;
+    const shrink = Math.round((zoom / (POINTS_PER_PIXEL * scale)) * 1000) / 1000;
     if (shrink > MAX_SHRINK - 0.01 && shrink < 1.01) counts.set(shrink, (counts.get(shrink) ?? 0) + 1);
   }
   const predicted = Math.max(MAX_SHRINK, overflow.areaWidth / overflow.contentWidth);

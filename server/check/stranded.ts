@@ -1,12 +1,27 @@
-import { bottomOf } from "../../shared/boxes.ts";
+import { bottomOf, rightOf } from "../../shared/boxes.ts";
+import type { Box } from "../../shared/findings.ts";
 import { plural, quote } from "../../shared/wording.ts";
 import { type Body, bodyBottom, isEmptyBody } from "./body.ts";
 import { type Evidence, type Fault, locate } from "./evidence.ts";
 
 /** A last page that is less full than this is worth offering to fit. */
 const NEARLY_EMPTY = 0.2;
-/** With fewer lines than this above it, a heading is a title page's. */
+/** With fewer lines than this above it, a heading is a title page's, unless it is this far down. */
 const LINES_OF_A_TEXT_PAGE = 3;
+const LOW_ON_PAGE = 0.75;
+/** A shape lower than this is a rule under the heading, not content. */
+const CONTENT_POINTS = 12;
+
+/** Text beside the heading counts too, as in a second column. */
+function isFollowed(heading: Box, { runs, shapes }: Body): boolean {
+  const isBelow = (box: Box): boolean => box.y > bottomOf(heading) - 2;
+  const isBeside = (box: Box): boolean =>
+    bottomOf(box) > heading.y && (box.x > rightOf(heading) || rightOf(box) < heading.x - CONTENT_POINTS);
+  return (
+    runs.some(({ box }) => isBelow(box) || isBeside(box)) ||
+    shapes.some(({ box }) => isBelow(box) && box.height > CONTENT_POINTS)
+  );
+}
 
 export function findStrandedHeadings(evidence: Evidence, bodies: Body[]): Fault[] {
   const located = evidence.headings.flatMap((heading) => {
@@ -17,16 +32,11 @@ export function findStrandedHeadings(evidence: Evidence, bodies: Body[]): Fault[
     const body = bodies[page - 1];
     const isLastOnPage = located[index + 1]?.page !== page;
     if (!body || page === bodies.length || !introducesContent || !isLastOnPage) return [];
-    // Content beside it counts too, as in a second column.
-    const isFollowed =
-      body.runs.some(
-        (run) => run.box.y > bottomOf(box) - 2 || (bottomOf(run.box) > box.y && run.box.x > box.x + box.width),
-      ) || body.shapes.some((shape) => shape.box.y > bottomOf(box) - 2 && shape.box.height > 12);
     const linesAbove = body.runs.filter((run) => bottomOf(run.box) <= box.y + 2).length;
-    const isLowOnPage = box.y > body.area.y + 0.75 * body.area.height;
-    if (isFollowed || (linesAbove < LINES_OF_A_TEXT_PAGE && !isLowOnPage)) return [];
+    const isLowOnPage = box.y > body.area.y + LOW_ON_PAGE * body.area.height;
+    if (isFollowed(box, body) || (linesAbove < LINES_OF_A_TEXT_PAGE && !isLowOnPage)) return [];
     const message = `The heading ${quote(text)} is the last thing on its page; its text starts on the next.`;
-    const fix = "Move the page break from after the heading to before it: give the heading break-before: page.";
+    const fix = "Give the heading break-before: page, and remove any page break after it.";
     return [{ kind: "stranded", severity: "warning", page, box, message, fix }];
   });
 }
@@ -36,7 +46,7 @@ export function findNearlyEmptyLastPage(evidence: Evidence, bodies: Body[]): Fau
   const fewer = bodies.length - 1;
   if (!body || fewer === 0 || locate(evidence, evidence.afterLastBreak)?.page === bodies.length) return [];
   const height = bodyBottom(body) - body.area.y;
-  if (height > NEARLY_EMPTY * body.area.height || isEmptyBody(body)) return [];
+  if (height > NEARLY_EMPTY * body.area.height || isEmptyBody(body, bodies.at(-2), height)) return [];
   const text = body.runs
     .slice(0, 6)
     .map((run) => run.text)

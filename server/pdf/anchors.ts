@@ -1,8 +1,7 @@
+import { POINTS_PER_PIXEL } from "../../shared/lengths.ts";
 import type { Size } from "../../shared/paper.ts";
 import type { Anchor } from "./content.ts";
 import { pdfium, scratch, scratchFloat } from "./pdfium.ts";
-
-const POINTS_PER_PIXEL = 0.75;
 
 /** Chromium writes a named destination for each linked element. It ignores the margins and the scale in doing so. */
 export function findAnchor(document: number, name: string, pageSizes: Size[]): Anchor | undefined {

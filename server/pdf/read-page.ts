@@ -12,6 +12,12 @@ const LINE_END_HYPHEN = 0x02;
 const WORD_GAP = 0.7;
 const RUN_GAP = 1;
 
+/** In ems: how far back text may start and still go on from what is before it, by kerning or as an accent. */
+const STEP_BACK = { letter: 0.35, mark: 1.5 };
+const WIDEST_MARK = 0.7;
+/** Characters that are never drawn over their neighbours. */
+const PLAIN = /[0-9A-Za-z.,$€£%]/;
+
 /** A run that is being put together. */
 interface OpenRun {
   run: Run;
@@ -38,13 +44,16 @@ export function characterBox(textPage: number, index: number, pageHeight: number
 }
 
 /** Whether text goes on from what was painted before it: close to it, on its line, and not back over it. */
-function continues(before: TextObject, next: TextObject): boolean {
+function continues(before: TextObject, next: TextObject, isPlain: (text: TextObject) => boolean): boolean {
   const em = Math.max(before.style.size, next.style.size);
   if (before.style.isUpright !== next.style.isUpright || gapBetween(before.box, next.box) > RUN_GAP * em) return false;
   if (!next.style.isUpright) return true;
-  // An accent or a vowel sign is painted back over its letter.
-  const stepBack = Math.min(before.box.width, next.box.width) < 0.7 * em ? 1.5 * em : 0.35 * em;
-  return Math.abs(before.baseline - next.baseline) < 0.5 * em && next.box.x > rightOf(before.box) - stepBack;
+  const rise = Math.abs(before.baseline - next.baseline);
+  // An accent or a vowel sign is painted back over its letter, and so is a raised letter in a logo.
+  const mayBeMark = (text: TextObject): boolean =>
+    text.box.width < WIDEST_MARK * em && (rise > 0.1 * em || !isPlain(text));
+  const stepBack = STEP_BACK[mayBeMark(before) || mayBeMark(next) ? "mark" : "letter"] * em;
+  return rise < 0.5 * em && next.box.x > rightOf(before.box) - stepBack;
 }
 
 function looksAlike(a: TextStyle, b: TextStyle): boolean {
@@ -69,11 +78,19 @@ function addCharacter(open: OpenRun, { style, baseline }: TextObject, text: stri
 
 /** Paint order says which glyphs belong together, even where two texts overlap. PDFium says how they read. */
 function readRuns(textPage: number, texts: TextObject[], pageHeight: number): Run[] {
+  const characters = Array.from({ length: pdfium.FPDFText_CountChars(textPage) }, (_, index) => ({
+    handle: pdfium.FPDFText_GetTextObject(textPage, index),
+    character: characterAt(textPage, index),
+  }));
+  const plain = new Set<number>();
+  for (const { handle, character } of characters) if (!plain.has(handle) && PLAIN.test(character)) plain.add(handle);
+  const isPlain = ({ handle }: TextObject): boolean => plain.has(handle);
+
   const runs: Run[] = [];
   const byHandle = new Map<number, [TextObject, OpenRun]>();
   let previous: [TextObject, OpenRun] | undefined;
   for (const text of texts) {
-    let open = previous && continues(previous[0], text) ? previous[1] : undefined;
+    let open = previous && continues(previous[0], text, isPlain) ? previous[1] : undefined;
     if (!open) {
       open = { run: { text: "", box: text.box, words: [] }, afterSpace: false };
       runs.push(open.run);
@@ -82,11 +99,9 @@ function readRuns(textPage: number, texts: TextObject[], pageHeight: number): Ru
     byHandle.set(text.handle, previous);
   }
 
-  const count = pdfium.FPDFText_CountChars(textPage);
-  for (let index = 0; index < count; index++) {
-    const [text, open] = byHandle.get(pdfium.FPDFText_GetTextObject(textPage, index)) ?? [];
+  for (const [index, { handle, character }] of characters.entries()) {
+    const [text, open] = byHandle.get(handle) ?? [];
     if (!text || !open) continue;
-    const character = characterAt(textPage, index);
     if (SPACES.includes(character)) open.afterSpace ||= pdfium.FPDFText_IsGenerated(textPage, index) !== 1;
     else addCharacter(open, text, character, characterBox(textPage, index, pageHeight));
   }

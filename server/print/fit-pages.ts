@@ -1,3 +1,4 @@
+import { POINTS_PER_PIXEL } from "../../shared/lengths.ts";
 import { mapSides } from "../../shared/paper.ts";
 import { plural } from "../../shared/wording.ts";
 import { MIN_READABLE_POINTS } from "../check/unreadable.ts";
@@ -9,7 +10,6 @@ const MARGIN_STEPS = 4;
 const MIN_SCALE = 0.6;
 const SCALE_STEP = 0.02;
 const MIN_BODY_POINTS = 7;
-const POINTS_PER_PIXEL = 0.75;
 
 function withMargins(layout: PageLayout, progress: number): PageLayout {
   const tighten = (mm: number): number => (mm > MIN_MARGIN_MM ? Math.round(mm - (mm - MIN_MARGIN_MM) * progress) : mm);

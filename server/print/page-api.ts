@@ -45,6 +45,7 @@ export interface DocumentFacts {
   /** The anchors whose page numbers the document prints. */
   referencedAnchors: string[];
   carriesSubtotals: boolean;
+  hasSheetGradient: boolean;
   /** A format field whose value is not valid CSS. */
   invalidField: keyof Style | undefined;
 }

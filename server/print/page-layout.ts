@@ -100,6 +100,14 @@ export function assertRoomForContent(layout: PageLayout): void {
   }
 }
 
+/** Chromium places a page's background by the document's box, so percentages would miss the sheet. */
+export function sheetGradientRules({ paper, margins, firstMargins }: PageLayout): string {
+  // A millimetre over each edge, so that rounding shows nothing of the next tile.
+  const position = ({ left, top }: Sides<number>): string => `background-position: ${-left - 1}mm ${-top - 1}mm`;
+  const size = `background-size: ${paper.width + 2}mm ${paper.height + 2}mm`;
+  return `@page { ${size}; ${position(margins)} } @page :first { ${position(firstMargins)} }`;
+}
+
 /** Forces only what was chosen, so that a cover page otherwise keeps its own margins. */
 export function pageRules(choice: PageChoice, { paper, margins, firstMargins, forced, reserved }: PageLayout): string {
   const force = (declarations: string[]): string[] => declarations.map((declaration) => `${declaration} !important`);

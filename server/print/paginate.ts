@@ -9,7 +9,14 @@ import type { Workers } from "../workers/workers.ts";
 import { hasBands, reserveBands } from "./bands.ts";
 import type { PrintJob } from "./job.ts";
 import type { DocumentFacts } from "./page-api.ts";
-import { assertRoomForContent, contentArea, geometryOf, type PageLayout, pageRules } from "./page-layout.ts";
+import {
+  assertRoomForContent,
+  contentArea,
+  geometryOf,
+  type PageLayout,
+  pageRules,
+  sheetGradientRules,
+} from "./page-layout.ts";
 import type { Tab } from "./tab.ts";
 
 /** A prepared document in a tab. */
@@ -58,17 +65,18 @@ async function followOverflow(tab: Tab, area: Size, contentWidth: number): Promi
   return { contentWidth, areaWidth: area.width, isRigid, widest };
 }
 
-async function arrange({ tab, job }: Press, wanted: PageLayout): Promise<Arrangement> {
+async function arrange({ tab, job, facts }: Press, wanted: PageLayout): Promise<Arrangement> {
   assertRoomForContent(wanted);
   await tab.setViewport(viewportOf(wanted));
   const { layout, endRoom } = hasBands(job.dressing)
     ? await reserveBands(tab, job.dressing, wanted)
     : { layout: wanted, endRoom: 0 };
   const area = viewportOf(layout);
+  const rules = pageRules(job, layout) + (facts.hasSheetGradient ? sheetGradientRules(layout) : "");
   // Chromium takes these in order, so most documents are observed in the same round trip.
   const [, endAnchor, early] = await Promise.all([
     tab.setViewport(area),
-    tab.call("setPage", pageRules(job, layout), endRoom),
+    tab.call("setPage", rules, endRoom),
     tab.call("observeIfSettled", area.height * LIMITS.pages),
   ]);
   if (early && !tab.scripts && tab.network.traffic?.requests === 0)

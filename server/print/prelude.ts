@@ -1,12 +1,16 @@
 import { OWN_STYLE_ATTRIBUTE } from "./page-api.ts";
 
-/** In the first cascade layer, so that any rule of the author's wins. */
+/**
+ * In the first cascade layer, so that any rule of the author's wins. The page box runs left to right because Chromium
+ * misplaces one that starts at the right whenever it is scaled, and cuts off what leaves the sheet.
+ */
 const DEFAULTS = `
+  @page { direction: ltr; writing-mode: horizontal-tb }
   :root { print-color-adjust: exact }
   body { margin: 0 }
   :is(tr, figure):not([data-galley-tall]), thead, [data-galley-short] { break-inside: avoid }
   h1, h2, h3, h4, h5, h6, caption { break-inside: avoid }
-  h1, h2, h3, h4, h5, h6, thead, [data-galley-with-next] { break-after: avoid }
+  h1, h2, h3, h4, h5, h6, thead, [data-galley-title], [data-galley-with-next] { break-after: avoid }
   [data-galley-totals] { display: table-row-group; break-before: avoid; break-inside: avoid }
 `;
 

@@ -1,4 +1,4 @@
-import { mmToPoints } from "../../shared/lengths.ts";
+import { mmToPoints, POINTS_PER_PIXEL } from "../../shared/lengths.ts";
 import type { Observations } from "../check/observations.ts";
 import type { Bookmark } from "../pdf/outline.ts";
 import type { Workers } from "../workers/workers.ts";
@@ -20,14 +20,8 @@ function bookmarksOf({ facts, pass: { survey, layout } }: Proof): Bookmark[] {
   return facts.outline.flatMap(({ title, level, anchor }) => {
     const { page, y } = survey.anchors[anchor] ?? {};
     if (!page || y === undefined) return [];
-    return [
-      {
-        title,
-        level,
-        page,
-        top: mmToPoints(insetsOf(layout, page === 1 ? "first" : "other").top) + y * 0.75 * layout.scale,
-      },
-    ];
+    const inset = mmToPoints(insetsOf(layout, page === 1 ? "first" : "other").top);
+    return [{ title, level, page, top: inset + y * POINTS_PER_PIXEL * layout.scale }];
   });
 }
 

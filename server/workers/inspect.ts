@@ -41,7 +41,7 @@ export function surveyPdf({ pdf, anchorNames, facts, needsEnd }: SurveyRequest):
         return { pageSizes, anchors, end: { page: page.number, bottom: 0 } };
       const before = page.number > 1 ? readPage(document, page.number - 1) : undefined;
       const body = bodyOf(page, before, facts);
-      if (!before || !isEmptyBody(body))
+      if (!before || !isEmptyBody(body, bodyOf(before, undefined, facts)))
         return { pageSizes, anchors, end: { page: page.number, bottom: bodyBottom(body) } };
       page = before;
     }

@@ -49,6 +49,65 @@ export const FAULTS: Record<string, { kinds: string[]; make: (random: Random) =>
         `<div style="width:${r.between(60, 160)}px;white-space:nowrap;overflow:hidden;text-overflow:${r.pick(["clip", "ellipsis"])}">${r.words(8)}</div>`,
       ),
   },
+  "one letter runs into the next cell": {
+    kinds: ["overlap"],
+    make: (r) =>
+      whole(
+        `<div style="display:flex;white-space:nowrap"><span style="margin-right:-${r.between(7, 9) / 10}em">${r.words(2)} XL</span><span>${r.pick(["1,200.00", "Qty 4"])}</span></div>`,
+      ),
+  },
+  "cut at the start of a box": {
+    kinds: ["clipped"],
+    make: (r) =>
+      whole(
+        `<div style="display:flex;justify-content:flex-end;overflow:hidden;${r.pick(["width:60px;white-space:nowrap", "flex-direction:column;height:2lh;width:120px"])}"><span>${r.words(14)}</span></div>`,
+      ),
+  },
+  "cut by other means than overflow": {
+    kinds: ["clipped"],
+    make: (r) =>
+      whole(
+        r.pick([
+          `<div style="clip-path:inset(0 50% 0 0)">${r.words(40)}</div>`,
+          `<div style="contain:paint;height:1lh">${r.words(60)}</div>`,
+          `<input type=email style="width:60px" value="accounts.payable@example.com">`,
+          `<div style="width:300px;overflow:hidden;white-space:nowrap;font-size:80px">Annual conference</div>`,
+        ]),
+      ),
+  },
+  "label outside its drawing": {
+    kinds: ["clipped"],
+    make: (r) =>
+      whole(
+        `<svg width=300 height=60><text x=${r.between(10, 50)} y=30 text-anchor=end>Professional services</text></svg>`,
+      ),
+  },
+  "box overruns its page": {
+    kinds: ["blank_page"],
+    hasNoPage: true,
+    make: (r) =>
+      `<div style="break-before:page;break-after:page;height:calc(100vh + ${r.between(40, 150)}px);${r.pick(["background:#eef", "border:2px solid"])}">${r.words(9)}</div><p>${r.words(9)}</p>`,
+  },
+  "table head before a break": {
+    kinds: ["stranded"],
+    make: (r) =>
+      `<p style="break-before:page">MARKER ${r.words(90)}</p><table><thead style="display:table-row-group"><tr><th>Item<th>Amount</thead><tbody><tr style="break-before:page"><td>${r.words(3)}<td>${r.amount()}</table>`,
+  },
+  "CSS row across pages": {
+    kinds: ["split_row"],
+    make: (r) => {
+      const row = (text: string) =>
+        `<div style="display:table-row"><div style="display:table-cell">${text}</div><div style="display:table-cell">${r.amount()}</div></div>`;
+      return `<div style="break-before:page;height:calc(100vh - 90px)">${r.words(3)}</div><div style="display:table">${row(`MARKER${"<br>line".repeat(12)}`)}${row("a")}${row("b")}</div>`;
+    },
+  },
+  "title on the wrong background": {
+    kinds: ["unreadable"],
+    make: (r) =>
+      whole(
+        `<div style="font-size:48px;${r.pick(["color:#fff;background:#f6f6f6", "color:#222;background:#111827", `color:#00f;background:url('${squareUrl("blue")}')`])}">Quarterly review</div>`,
+      ),
+  },
   "pushed off the left": {
     kinds: ["clipped"],
     make: (r) => whole(`<p style="margin-left:-${r.between(20, 90)}px">${r.words(5)}</p>`),
@@ -98,6 +157,8 @@ export const FAULTS: Record<string, { kinds: string[]; make: (random: Random) =>
           "<p>Call &#x10FFF0; now</p>",
           '<style>.icon::before{content:"\\10FF00"}</style><p><i class="icon"></i> Call now</p>',
           "<p>Gr\uFFFDße</p>",
+          '<input value="A&#x10FFF0;B">',
+          '<style>.ticks li::marker{content:"\\10FF00"}</style><ul class="ticks"><li>One</li></ul>',
         ]),
       ),
   },
@@ -112,7 +173,7 @@ export const FAULTS: Record<string, { kinds: string[]; make: (random: Random) =>
     kinds: ["placeholder"],
     make: (r) =>
       whole(
-        `<p>${r.pick(["Dear {{ first_name }},", "Total: undefined", "NaN €", "Due Invalid Date", "To [object Object]", "Dear [Client Name]", "Ref: null", "Invoice for undefined"])}</p>`,
+        `<p>${r.pick(["Dear {{ first_name }},", "Total: undefined", "NaN €", "Due Invalid Date", "To [object Object]", "Dear [Client Name]", "Ref: null", "Invoice for undefined", "Dear {customer_name},", "No. [Invoice number]", "Dear None,"])}</p>`,
       ),
   },
   "script fails": {

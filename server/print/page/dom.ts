@@ -7,6 +7,10 @@ export function create(tag: string, css = "", text = ""): HTMLElement {
   return element;
 }
 
+export function important(declarations: string): string {
+  return declarations.replace(/;|$/g, " !important;");
+}
+
 /** In CSS pixels, with what overflows. */
 export function documentSize(): Size {
   const { scrollWidth, scrollHeight } = document.scrollingElement ?? document.documentElement;
@@ -23,6 +27,18 @@ export function tidy(text: string | null, maxLength = 120): string {
 
 export function isShown(element: Element): boolean {
   return element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
+}
+
+export function isTextField(element: Element): element is HTMLInputElement | HTMLTextAreaElement {
+  if (element instanceof HTMLInputElement) return /^(text|email|url|tel|number|search)$/.test(element.type);
+  return element instanceof HTMLTextAreaElement;
+}
+
+/** Whether it sets its children in columns. */
+export function isSideBySide(container: Element): boolean {
+  const { display, flexDirection, gridTemplateColumns } = getComputedStyle(container);
+  if (display.endsWith("grid")) return gridTemplateColumns.includes(" ");
+  return display.endsWith("flex") ? flexDirection.startsWith("row") : display === "table-row";
 }
 
 /** The text nodes under a root that are printed and pass the test. */
@@ -48,10 +64,26 @@ export function selectorOf(element: Element): string {
   return `${element.localName}${id || (className ? `.${className}` : "")}`;
 }
 
+/** A control named "id" or "children" hides that property of its form. On paper it needs no form, so it is detached. */
+export function unshadowForms(root: Element): void {
+  for (const control of root.querySelectorAll("form :is(input, select, textarea, button, fieldset, output)")) {
+    const names = [control.id, control.getAttribute("name") ?? ""];
+    if (names.some((name) => name in HTMLElement.prototype)) control.setAttribute("form", "");
+  }
+}
+
+export function hasContent(element: Element): boolean {
+  return /\S/.test(element.textContent) || element.matches("img, svg, canvas, :has(img, svg, canvas)");
+}
+
+export const FORCED_BREAK = /^(page|left|right|recto|verso)$/;
+
 export const HEADINGS = "h1, h2, h3, h4, h5, h6";
 
+export function showsText(block: HTMLElement): boolean {
+  return isShown(block) && block.offsetHeight > 2 && tidy(block.textContent) !== "";
+}
+
 export function shownHeadings(): HTMLElement[] {
-  return [...document.querySelectorAll<HTMLElement>(HEADINGS)].filter(
-    (heading) => isShown(heading) && heading.offsetHeight > 2 && tidy(heading.textContent) !== "",
-  );
+  return [...document.querySelectorAll<HTMLElement>(HEADINGS)].filter(showsText);
 }

@@ -1,5 +1,5 @@
 import { SIDES, type Sides } from "../../../../shared/paper.ts";
-import { create, rangeOf, shownTexts } from "../dom.ts";
+import { create, rangeOf, shownTexts, unshadowForms } from "../dom.ts";
 
 export interface PagePosition {
   number: number;
@@ -7,7 +7,7 @@ export interface PagePosition {
 }
 
 const IMPORT = /@import\s+(?:url\([^)]*\)|"[^"]*"|'[^']*')[^;]*;/g;
-const ROOT_SELECTOR = /(^|[{},])\s*(?:html|body|:root)(?=[\s,>][^;{}]*\{|\{)/g;
+const ROOT_SELECTOR = /(^|[{},])\s*(?:html|body|:root)(?=[\s,>.#[:][^;{}]*\{|\{)/g;
 
 /** A band's own CSS applies to the band alone. What it says of `body` is meant for the band. */
 function confine(style: HTMLStyleElement): void {
@@ -16,14 +16,26 @@ function confine(style: HTMLStyleElement): void {
   style.textContent = `${css.match(IMPORT)?.join("") ?? ""} @scope { ${scoped} }`;
 }
 
+/** Parsed as a fragment, a whole HTML document loses its `html` and `body` tags. The band stands in for them. */
+function adoptRootAttributes(band: HTMLElement, html: string): void {
+  if (!/<(?:html|body)\s/i.test(html)) return;
+  const { documentElement, body } = new DOMParser().parseFromString(html, "text/html");
+  for (const root of [documentElement, body]) {
+    band.style.cssText += root.style.cssText;
+    band.classList.add(...root.classList);
+    if (root.dir) band.dir = root.dir;
+    if (root.lang) band.lang = root.lang;
+  }
+}
+
 /** One page's header or footer. It lives in the body, so it has the body's fonts and styles. */
 export function createBand(html: string, { number, count }: PagePosition, margins: Sides<number>): HTMLElement {
-  const band = create(
-    "galley-band",
-    "display: flow-root; position: absolute; contain: layout; box-sizing: border-box; margin: 0",
-  );
+  const band = create("galley-band", "display: flow-root");
+  adoptRootAttributes(band, html);
+  band.style.cssText += "position: absolute; contain: layout; box-sizing: border-box; margin: 0; height: auto";
   for (const side of SIDES) band.style.setProperty(`--page-margin-${side}`, `${margins[side]}px`);
   band.innerHTML = html;
+  unshadowForms(band);
   for (const style of band.querySelectorAll<HTMLStyleElement>("style:not(svg *)")) {
     confine(style);
     band.append(style);

@@ -1,37 +1,40 @@
 import type { Size } from "../../../../shared/paper.ts";
 import { BAND_NAMES, type Dressing, type Sheet } from "../../page-api.ts";
-import { create } from "../dom.ts";
-import { setOwnRules } from "../own-rules.ts";
+import { create, important } from "../dom.ts";
+import { inMarginBoxes, ownPageStyles, setOwnRules } from "../own-rules.ts";
 import { createBand, extentOf } from "./band.ts";
-
-const MARGIN_BOXES = ["top", "bottom"]
-  .flatMap((edge) => ["left-corner", "left", "center", "right", "right-corner"].map((part) => `${edge}-${part}`))
-  .concat(["left", "right"].flatMap((edge) => ["top", "middle", "bottom"].map((part) => `${edge}-${part}`)));
 
 const NO_BOX =
   "margin: 0; padding: 0; border: 0; background: none; width: auto; height: auto; min-height: 0; max-width: none";
-const NO_EFFECTS =
-  "outline: 0; box-shadow: none; columns: auto; transform: none; overflow: visible; writing-mode: horizontal-tb";
-
-function important(declarations: string): string {
-  return declarations.replace(/;|$/g, " !important;");
-}
+const NO_EFFECTS = `outline: 0; box-shadow: none; columns: auto; overflow: visible; writing-mode: horizontal-tb;
+  transform: none; scale: none; zoom: 1; filter: none; align-content: normal`;
 
 /** Leaves only what the bands inherit. Everything else that the document paints is on the pages below already. */
 function bareRules({ width, height }: Size): string {
-  const marginBoxes = MARGIN_BOXES.map((name) => `@${name} { content: none !important }`).join(" ");
   return `
-    @page { ${important(`size: ${width}px ${height}px; ${NO_BOX}`)} ${marginBoxes} }
-    html, body { ${important(`display: block; ${NO_BOX}; ${NO_EFFECTS}`)} }
+    @page { ${important(`size: ${width}px ${height}px; ${NO_BOX}`)} ${inMarginBoxes("content: none !important")} }
     html > :not(body), body > :not(galley-sheet), html::before, html::after, body::before, body::after { display: none !important }
   `;
+}
+
+/** A background that survived would be stamped over the whole page. Nothing beats an important inline style. */
+function clearBackdrop(): void {
+  const { documentElement: root, body } = document;
+  const { color, colorScheme } = getComputedStyle(body);
+  const bare = `display: block; ${NO_BOX}; ${NO_EFFECTS}`;
+  body.style.cssText += important(`${bare}; color: ${color}; color-scheme: ${colorScheme}`);
+  // A dark scheme on the root paints the sheet.
+  root.style.cssText += important(`${bare}; color-scheme: light`);
+  for (const style of ownPageStyles()) style.cssText = "";
 }
 
 function createSheet(dressing: Dressing, sheet: Sheet, number: number, count: number): HTMLElement {
   const breakBefore = number > 1 ? "page" : "auto";
   const element = create(
     "galley-sheet",
-    `all: unset; display: block; contain: strict; justify-self: stretch; height: ${sheet.height}px; break-before: ${breakBefore}`,
+    important(
+      `all: unset; display: block; contain: strict; justify-self: stretch; height: ${sheet.height}px; break-before: ${breakBefore}`,
+    ),
   );
   element.dataset.page = `${number}`;
   for (const name of BAND_NAMES) {
@@ -46,6 +49,7 @@ function createSheet(dressing: Dressing, sheet: Sheet, number: number, count: nu
 export function showSheets(dressing: Dressing, sheets: Sheet[], paper: Size): void {
   setOwnRules("page", "");
   setOwnRules("sheets", bareRules(paper));
+  clearBackdrop();
   for (const node of [...document.body.childNodes]) if (node instanceof Text) node.remove();
   for (const [index, sheet] of sheets.entries())
     document.body.append(createSheet(dressing, sheet, index + 1, sheets.length));

@@ -1,15 +1,14 @@
 // What can go wrong where a page ends, or at its side.
 import type { Heading, Overflow, SplittableRow } from "../../../check/observations.ts";
 import { placeOf, wholePlaceOf } from "../anchors.ts";
-import { HEADINGS, isShown, selectorOf, shownHeadings, tidy } from "../dom.ts";
-import { isLayoutRow } from "../keep-together.ts";
-import { nextInFlow } from "./survey.ts";
+import { HEADINGS, hasContent, isShown, selectorOf, showsText, tidy } from "../dom.ts";
+import { isLayoutRow, PAGE_SHARE } from "../keep-together.ts";
+import { type ElementSurvey, nextInFlow } from "./survey.ts";
 
 const MAX_MARKED = 2000;
-
-function hasContent(element: Element): boolean {
-  return /\S/.test(element.textContent) || element.matches("img, svg, canvas, :has(img, svg, canvas)");
-}
+const TWO_LINES_EM = 2.4;
+/** Only those of a table that has a body and columns. A wrapper table's head is a page header. */
+const TABLE_OPENERS = "thead:has(> tr > * + *):has(~ tbody > tr)";
 
 /** A heading introduces what follows it, unless that is a heading of its own rank or higher, or another part. */
 function introducesContent(heading: HTMLElement): boolean {
@@ -21,32 +20,39 @@ function introducesContent(heading: HTMLElement): boolean {
   return !(opensWithHeading && opener.localName <= heading.localName);
 }
 
+/** Headings, and what else is no use without what follows it: table heads and bold titles. */
 export function findHeadings(): Heading[] {
+  const isTrueHeading = (block: Element): boolean => block.matches(HEADINGS);
   // Marking changes the document, so all the reading comes first.
-  return shownHeadings()
+  return [...document.querySelectorAll<HTMLElement>(`${HEADINGS}, ${TABLE_OPENERS}, [data-galley-title]`)]
+    .filter(showsText)
     .slice(0, MAX_MARKED)
     .map((heading) => ({
       heading,
       rect: heading.getBoundingClientRect(),
-      text: tidy(heading.textContent),
-      introducesContent: introducesContent(heading),
+      text: tidy(heading.innerText),
+      introducesContent: !isTrueHeading(heading) || introducesContent(heading),
     }))
     .map(({ heading, rect, ...facts }) => ({ ...facts, place: wholePlaceOf(heading, rect) }));
 }
 
-export function findSplittableRows(): SplittableRow[] {
-  const canSplit = (row: HTMLTableRowElement): boolean => {
-    if (!row.hasAttribute("data-galley-tall") && getComputedStyle(row).breakInside !== "auto") return false;
-    const hasSeveralLines = row.offsetHeight > 2.4 * Number.parseFloat(getComputedStyle(row).fontSize);
-    return hasSeveralLines && !isLayoutRow(row);
-  };
-  return [...document.querySelectorAll("tr")]
+function canSplit(row: HTMLElement): boolean {
+  const style = getComputedStyle(row);
+  if (!row.hasAttribute("data-galley-tall") && style.breakInside !== "auto") return false;
+  const hasSeveralLines = row.offsetHeight > TWO_LINES_EM * Number.parseFloat(style.fontSize);
+  return hasSeveralLines && !isLayoutRow(row);
+}
+
+export function findSplittableRows({ cssRows }: ElementSurvey): SplittableRow[] {
+  // A CSS table is as often a way to set two long columns side by side.
+  const records = cssRows.filter(({ parentElement }) => (parentElement?.childElementCount ?? 0) > 2);
+  return [...document.querySelectorAll("tr"), ...records]
     .filter(canSplit)
     .slice(0, MAX_MARKED)
     .map((row) => ({ row, rect: row.getBoundingClientRect(), text: tidy(row.innerText) }))
     .map(({ row, rect, text }) => ({
       text,
-      isTallerThanPage: rect.height > 0.9 * innerHeight,
+      isTallerThanPage: rect.height > PAGE_SHARE.block * innerHeight,
       place: wholePlaceOf(row, rect),
     }));
 }

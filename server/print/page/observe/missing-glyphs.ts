@@ -1,6 +1,6 @@
 import type { MissingGlyph } from "../../../check/observations.ts";
 import { placeOf } from "../anchors.ts";
-import { isShown, rangeOf, shownTexts, tidy } from "../dom.ts";
+import { isShown, isTextField, rangeOf, shownTexts, tidy } from "../dom.ts";
 
 /** Whatever is visible and is neither Latin nor common punctuation, which every machine has. */
 const UNUSUAL =
@@ -53,13 +53,13 @@ function matching(root: Element, selector: string): Element[] {
   }
 }
 
-/** The elements whose `::before` or `::after` may hold an icon. */
+/** The elements whose `::before`, `::after` or `::marker` may hold an icon. */
 function iconHosts(root: Element, rules: CSSRule[]): Set<Element> {
   const mayHoldIcon = (content: string): boolean => UNUSUAL.test(content) || content.includes("var(");
   return new Set(
     rules.flatMap((rule) =>
       rule instanceof CSSStyleRule && mayHoldIcon(rule.style.content)
-        ? matching(root, rule.selectorText.replace(/::(?:before|after)/g, ""))
+        ? matching(root, rule.selectorText.replace(/::(?:before|after|marker)/g, ""))
         : [],
     ),
   );
@@ -81,10 +81,15 @@ export function findMissingGlyphs(root: Element, rules: CSSRule[]): MissingGlyph
     }
   }
   for (const host of [...iconHosts(root, rules)].filter(isShown)) {
-    for (const style of [getComputedStyle(host, "::before"), getComputedStyle(host, "::after")]) {
+    for (const style of ["::before", "::after", "::marker"].map((part) => getComputedStyle(host, part))) {
       for (const character of style.display === "none" ? [] : probe.newlyMissing(style.content, style)) {
         found.push({ character, text: inWords(host.parentElement?.innerText ?? ""), place: placeOf(host) });
       }
+    }
+  }
+  for (const field of [...root.querySelectorAll("input, textarea")].filter(isTextField).filter(isShown)) {
+    for (const character of probe.newlyMissing(field.value, getComputedStyle(field))) {
+      found.push({ character, text: inWords(field.value), place: placeOf(field) });
     }
   }
   return found;

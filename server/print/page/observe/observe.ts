@@ -6,7 +6,7 @@ import { hasSheetBackground } from "../prepare/sheet-background.ts";
 import { findTextsCutByBoxes, findTextsCutByPage } from "./cut-texts.ts";
 import { findHeadings, findSplittableRows } from "./flow.ts";
 import { findMissingGlyphs } from "./missing-glyphs.ts";
-import { findBrokenImages, findEmptyCanvases } from "./pictures.ts";
+import { findBrokenImages, findEmptyCanvases, findFileBackgrounds } from "./pictures.ts";
 import { type ElementSurvey, surveyElements } from "./survey.ts";
 import { findUnsupportedCss } from "./unsupported-css.ts";
 
@@ -25,11 +25,11 @@ function furnitureOf({ fixed }: ElementSurvey, { dressing, rules }: Prepared): F
   };
 }
 
-function findDefects(root: Element, survey: ElementSurvey, { rules }: Prepared): Defects {
+function findDefects(root: Element, survey: ElementSurvey, { rules, css }: Prepared): Defects {
   return {
     cutTexts: findTextsCutByBoxes(survey),
     missingGlyphs: findMissingGlyphs(root, rules),
-    brokenImages: findBrokenImages(root),
+    brokenImages: [...findBrokenImages(root), ...findFileBackgrounds(root, css)],
     failedFonts: [...document.fonts].filter(({ status }) => status === "error").map(({ family }) => family),
   };
 }
@@ -45,7 +45,7 @@ export function observeDocument(prepared: Prepared): DomObservations {
     cutTexts: [...defects.cutTexts, ...findTextsCutByPage(survey)],
     isLong,
     headings: isLong ? findHeadings() : [],
-    splittableRows: isLong ? findSplittableRows() : [],
+    splittableRows: isLong ? findSplittableRows(survey) : [],
     furniture: furnitureOf(survey, prepared),
     afterLastBreak: survey.afterLastBreak && placeOf(survey.afterLastBreak),
     emptyCanvases: findEmptyCanvases(),

@@ -16,6 +16,19 @@ export function findBrokenImages(root: Element): BrokenImage[] {
     }));
 }
 
+/** Chromium refuses these with no request, so no failure is seen. */
+export function findFileBackgrounds(root: Element, css: string): BrokenImage[] {
+  if (!css.includes("file:") && !root.querySelector('[style*="file:"]')) return [];
+  return [root, ...root.querySelectorAll("*")]
+    .map((element) => ({
+      element,
+      url: /url\("(file:[^"]*)/.exec(getComputedStyle(element).backgroundImage)?.[1] ?? "",
+    }))
+    .filter(({ element, url }) => url && isShown(element))
+    .slice(0, MAX_BROKEN_IMAGES)
+    .map(({ element, url }) => ({ url, text: "", place: placeOf(element) }));
+}
+
 function isBlank(canvas: HTMLCanvasElement): boolean {
   const probe = new OffscreenCanvas(PROBE_PIXELS, PROBE_PIXELS).getContext("2d", { willReadFrequently: true });
   if (!probe) return false;

@@ -1,14 +1,18 @@
+import { FORCED_BREAK } from "../dom.ts";
+
 /** The elements that matter to the checks, from one walk over the document. */
 export interface ElementSurvey {
   fixed: HTMLElement[];
-  clipping: HTMLElement[];
+  clipping: (HTMLElement | SVGSVGElement)[];
+  /** Rows of tables that are made with CSS. */
+  cssRows: HTMLElement[];
   /** Moved from where the flow would put them, and so perhaps off the page. */
   displaced: HTMLElement[];
   /** The first content after the last forced page break. */
   afterLastBreak: Element | undefined;
 }
 
-const FORCED_BREAK = /^(page|left|right|recto|verso)$/;
+export const PAINT_CONTAINMENT = /paint|content|strict/;
 
 export function nextInFlow(element: Element): Element | undefined {
   for (let node: Element | null = element; node && node !== document.body; node = node.parentElement) {
@@ -19,11 +23,20 @@ export function nextInFlow(element: Element): Element | undefined {
   return undefined;
 }
 
+function clipsWithoutOverflow(style: CSSStyleDeclaration): boolean {
+  return style.clipPath.startsWith("inset(") || PAINT_CONTAINMENT.test(style.contain);
+}
+
+function isDisplaced(style: CSSStyleDeclaration): boolean {
+  return style.position !== "static" || style.marginLeft.startsWith("-") || style.transform !== "none";
+}
+
 export function surveyElements(root: Element): ElementSurvey {
-  const survey: ElementSurvey = { fixed: [], clipping: [], displaced: [], afterLastBreak: undefined };
+  const survey: ElementSurvey = { fixed: [], clipping: [], cssRows: [], displaced: [], afterLastBreak: undefined };
   // The body's overflow belongs to the page, unless the root has one of its own.
   const bodyClips = getComputedStyle(document.documentElement).overflow !== "visible";
   const visit = (element: Element): void => {
+    if (element instanceof SVGSVGElement && element.querySelector("text")) survey.clipping.push(element);
     if (!(element instanceof HTMLElement)) return;
     const style = getComputedStyle(element);
     const { display } = style;
@@ -34,10 +47,11 @@ export function surveyElements(root: Element): ElementSurvey {
     const isPlaceable = display !== "table-cell";
     const isNamed = isPlaceable && style.page !== "auto";
     if (isPlaceable) {
-      const { position } = style;
-      if (position === "fixed") survey.fixed.push(element);
-      if (position !== "static" || style.marginLeft.startsWith("-") || style.transform !== "none")
-        survey.displaced.push(element);
+      if (style.position === "fixed") survey.fixed.push(element);
+      if (isDisplaced(style)) survey.displaced.push(element);
+      if (!clips && clipsWithoutOverflow(style)) survey.clipping.push(element);
+      const isRow = display === "table-row" || element.role === "row";
+      if (isRow && element.localName !== "tr") survey.cssRows.push(element);
       if (isNamed || FORCED_BREAK.test(style.breakBefore)) survey.afterLastBreak = element;
     }
     for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child);

@@ -1,6 +1,6 @@
 import type { OutlineEntry } from "../../page-api.ts";
 import { markElement } from "../anchors.ts";
-import { create, shownHeadings, tidy } from "../dom.ts";
+import { create, isSideBySide, shownHeadings, tidy } from "../dom.ts";
 import { setOwnRules } from "../own-rules.ts";
 import { PAGE_ATTRIBUTE } from "./page-references.ts";
 
@@ -20,15 +20,18 @@ const TITLES: Readonly<Record<string, string>> = {
   zh: "目录",
 };
 
+/** A hairline. Chromium draws a dotted one dot by dot, which makes a long list many times larger and slower. */
+const LEADER = "1px solid color-mix(in srgb, currentcolor 20%, transparent)";
+
 const STYLE = `
-  galley-toc { display: block; margin: 1em 0 2em }
+  galley-toc { display: block; grid-column: 1 / -1; margin: 1em 0 2em }
   galley-toc > b { display: block; margin-bottom: .5em; font-size: 1.3em; break-after: avoid }
   galley-toc > a { display: flex; align-items: last baseline; gap: .4em; padding-block: .15em; break-inside: avoid }
   galley-toc > a { color: inherit !important; text-decoration: none !important }
   galley-toc > a[data-level="1"] { font-weight: 600; margin-top: .3em }
   galley-toc > a[data-level="2"] { padding-inline-start: 1.2em }
   galley-toc > a[data-level="3"] { padding-inline-start: 2.4em }
-  galley-toc > a::before { content: "" !important; order: 1; flex: 1 0 1em; border-bottom: 1px dotted; opacity: .5 }
+  galley-toc > a::before { content: "" !important; order: 1; flex: 1 0 1em; border-bottom: ${LEADER} }
   galley-toc > a::after { content: attr(${PAGE_ATTRIBUTE}) !important; order: 2; font-variant-numeric: tabular-nums }
 `;
 
@@ -53,13 +56,17 @@ export function readOutline(): OutlineEntry[] {
   return entriesOf(sectionHeadings());
 }
 
-/** Ahead of the outermost block that the heading opens, so that a section's page break stays with the section. */
+/**
+ * Ahead of the outermost block that the heading opens, so that a section's page break stays with the section. Never
+ * as one more column of a grid or a row.
+ */
 function insertBefore(heading: Element, contents: Element): void {
-  let block = heading;
-  while (block.parentElement && block.parentElement !== document.body && !block.previousElementSibling) {
-    block = block.parentElement;
+  let place = heading;
+  for (let block = heading; block.parentElement && block !== document.body; block = block.parentElement) {
+    if (!isSideBySide(block.parentElement)) place = block;
+    if (block.previousElementSibling) break;
   }
-  block.before(contents);
+  place.before(contents);
 }
 
 /** Fills the element marked `data-toc`, or with `wanted` adds a list before the first section. True if there is one. */

@@ -1,6 +1,6 @@
 import type { Dressing } from "../../page-api.ts";
 import { tidy } from "../dom.ts";
-import { setOwnRules } from "../own-rules.ts";
+import { inMarginBoxes, setOwnRules } from "../own-rules.ts";
 
 const RIGHT_TO_LEFT_LETTER = /[\p{Script=Arabic}\p{Script=Hebrew}\p{Script=Thaana}\p{Script=Syriac}]/gu;
 
@@ -33,5 +33,8 @@ export function ensureLanguage(chosen: string | undefined): string {
   if (chosen) root.lang = chosen;
   const locale = localeOf(root.lang || document.body.lang);
   if (!root.dir && readsRightToLeft(locale)) setOwnRules("direction", ":root { direction: rtl }");
+  // Margin boxes would take the direction of the page box, which is always left to right.
+  if (getComputedStyle(root).direction === "rtl")
+    setOwnRules("margins", `@page { ${inMarginBoxes("direction: rtl")} }`);
   return locale?.toString() ?? "";
 }

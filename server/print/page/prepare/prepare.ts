@@ -1,6 +1,7 @@
 import type { DocumentFacts, Dressing } from "../../page-api.ts";
 import { authorRules } from "../author-rules.ts";
 import { takeCarryPatterns } from "../carry.ts";
+import { unshadowForms } from "../dom.ts";
 import { finishAnimations, loadMarginFonts } from "../readiness.ts";
 import { readAuthorPage } from "./author-page.ts";
 import { restoreBodyMargin } from "./body-margin.ts";
@@ -21,6 +22,7 @@ export interface Prepared {
 
 export function prepare(dressing: Dressing, stylesheets: Record<string, string>): Prepared {
   document.body ??= document.createElement("body");
+  unshadowForms(document.body);
   finishAnimations();
   const title = ensureTitle(dressing);
   const language = ensureLanguage(dressing.language);
@@ -31,7 +33,7 @@ export function prepare(dressing: Dressing, stylesheets: Record<string, string>)
   const referencedAnchors = linkPageReferences(hasContents);
   const rules = authorRules(stylesheets);
   loadMarginFonts(rules);
-  fillSheet(rules);
+  const hasSheetGradient = fillSheet(rules);
   if (!dressing.header && !dressing.footer) restoreBodyMargin(rules);
   if (dressing.watermark) addWatermark(dressing.watermark);
 
@@ -39,7 +41,7 @@ export function prepare(dressing: Dressing, stylesheets: Record<string, string>)
   const css = [...styles, ...Object.values(stylesheets)].join("\n").replace(/base64,[\w+/=]+/g, "");
   const page = readAuthorPage(rules);
   return {
-    facts: { title, language, page, outline, referencedAnchors, carriesSubtotals, invalidField },
+    facts: { title, language, page, outline, referencedAnchors, carriesSubtotals, hasSheetGradient, invalidField },
     dressing,
     rules,
     css,

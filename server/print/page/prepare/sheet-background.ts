@@ -1,5 +1,5 @@
 import { create } from "../dom.ts";
-import { addOwnRule, ownSheet } from "../own-rules.ts";
+import { addOwnRule, ownPageStyles } from "../own-rules.ts";
 
 function hasBackground(element: Element): boolean {
   const { backgroundColor, backgroundImage } = getComputedStyle(element);
@@ -11,10 +11,8 @@ function paintsPage(rule: CSSRule): boolean {
 }
 
 export function hasSheetBackground(authorRules: CSSRule[]): boolean {
-  const ownRules = [...ownSheet().cssRules].flatMap((layer) => [...(layer as CSSLayerBlockRule).cssRules]);
-  return (
-    [document.documentElement, document.body].some(hasBackground) || [...authorRules, ...ownRules].some(paintsPage)
-  );
+  if ([document.documentElement, document.body].some(hasBackground) || authorRules.some(paintsPage)) return true;
+  return ownPageStyles().some(({ cssText }) => cssText.includes("background"));
 }
 
 /** A page's background may be an image but not a gradient, so the gradient goes into an SVG. */
@@ -24,20 +22,23 @@ function asImage(background: string): string {
   return `url("data:image/svg+xml,${encodeURIComponent(svg)}")`;
 }
 
-/** Chromium paints the document's background only inside the margins. This carries it to the edges of the sheet. */
-export function fillSheet(rules: CSSRule[]): void {
+/**
+ * Chromium paints the document's background only inside the margins. This carries it to the edges of the sheet.
+ * True if it is a gradient, which the page rules must then size.
+ */
+export function fillSheet(rules: CSSRule[]): boolean {
   const owner = [document.documentElement, document.body].find(hasBackground);
-  if (!owner || rules.some(paintsPage)) return;
+  if (!owner || rules.some(paintsPage)) return false;
   const { backgroundColor, backgroundImage, background } = getComputedStyle(owner);
-  if (backgroundColor === "rgb(255, 255, 255)" && backgroundImage === "none") return;
+  if (backgroundColor === "rgb(255, 255, 255)" && backgroundImage === "none") return false;
 
   const page = addOwnRule("@page");
   // Page numbers in the margin must stay readable on it.
   page.setProperty("color", getComputedStyle(document.body).color);
   page.setProperty("background-color", backgroundColor);
   // A picture is placed for the body, so it stays there. A gradient moves, or it would show a seam at the margins.
-  if (backgroundImage === "none" || backgroundImage.includes("url(")) return;
-  page.setProperty("background", `${asImage(background)} 0 0 / 100% 100%`);
+  if (backgroundImage === "none" || backgroundImage.includes("url(")) return false;
+  page.setProperty("background-image", asImage(background));
   // A root with no background at all would take over the body's.
   const isBodyPaintedToo = owner !== document.body && hasBackground(document.body);
   addOwnRule(owner.localName).setProperty(
@@ -45,4 +46,5 @@ export function fillSheet(rules: CSSRule[]): void {
     isBodyPaintedToo ? "linear-gradient(#0000, #0000)" : "none",
     "important",
   );
+  return true;
 }
