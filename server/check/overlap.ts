@@ -44,9 +44,10 @@ function textOnText(evidence: Evidence, page: PageContent, readings: Reading[]):
   const clashes = new Map<Run, { other: Run; box: Box }>();
   for (const upper of words) {
     const { run, order } = upper.word;
-    const lower = index
-      .touching(upper.core)
-      .find((near) => near.word.run !== run && near.word.order < order && collide(upper, near));
+    const lower = index.find(
+      upper.core,
+      (near) => near.word.run !== run && near.word.order < order && collide(upper, near),
+    );
     if (!lower) continue;
     const box = union(upper.box, lower.box);
     const known = clashes.get(run);

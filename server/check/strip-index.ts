@@ -19,15 +19,25 @@ export class StripIndex<Item extends { box: Box }> {
     }
   }
 
-  touching(box: Box): Item[] {
-    const found: Item[] = [];
+  /** The first item that touches the box and passes the test. */
+  find(box: Box, test: (item: Item) => boolean): Item | undefined {
     const [first, last] = [this.#stripAt(box.y), this.#stripAt(bottomOf(box))];
     for (let strip = first; strip <= last; strip++) {
       for (const item of this.#strips[strip] ?? []) {
         // An item that is in several strips counts in the first that it shares with the box.
-        if (touches(item.box, box) && (strip === first || strip === this.#stripAt(item.box.y))) found.push(item);
+        const isNew = strip === first || strip === this.#stripAt(item.box.y);
+        if (isNew && touches(item.box, box) && test(item)) return item;
       }
     }
+    return undefined;
+  }
+
+  touching(box: Box): Item[] {
+    const found: Item[] = [];
+    this.find(box, (item) => {
+      found.push(item);
+      return false;
+    });
     return found;
   }
 
