@@ -101,7 +101,8 @@ test("a new line is sent once it is complete, and a line can be removed", async 
   expect(sent()).toEqual([]);
   await enter(line(4, "Unit price"), "40");
   await enter(line(4, "Quantity"), "2");
-  await group(frame, "Line 4").getByText("fill in to add it").waitFor({ state: "detached" });
+  // Only the template knows that a line needs a rate when the others have one.
+  await line(4, "Tax rate (%)").and(frame.locator("[aria-invalid]")).waitFor();
   await enter(line(4, "Tax rate (%)"), "21");
   const travel = { description: "Travel", quantity: "2", unit_price: "40", tax_rate: "21" };
   await eventually(async () => (await data()).lines).toEqual([...LINES, travel]);
@@ -148,14 +149,15 @@ test("empty optional fields, groups and lists can be filled in and emptied", asy
 
 test.each(["inline", "fullscreen"] as const)("a field with set values offers them, %s", async (displayMode) => {
   const context = { displayMode, availableDisplayModes: [displayMode] };
-  const { frame, sent } = await openForm(invoice({ lines: [{ ...LINES[0], tax_rate: 0, tax_category: "Z" }] }), {
+  const { frame, sent } = await openForm(invoice({ lines: [{ ...LINES[0], tax_rate: 0, tax_category: "zero" }] }), {
     context,
   });
   if (displayMode === "inline") {
     await frame.getByRole("link", { name: "Lines" }).click();
-    await frame.getByRole("radio", { name: "AE", exact: true }).check();
-  } else await frame.getByRole("combobox").selectOption("AE");
-  await eventually(sent).toEqual([[1, { "lines.0.tax_category": "AE" }]]);
+    await press(frame, "Later fields");
+    await frame.getByRole("radio", { name: "reverse charge" }).check();
+  } else await frame.getByRole("combobox").selectOption("reverse charge");
+  await eventually(sent).toEqual([[1, { "lines.0.tax_category": "reverse_charge" }]]);
 });
 
 test("a page of one's own gets a form from its data, with each value's type kept", async () => {

@@ -15,6 +15,10 @@ function problemId(key: string): string {
   return `problem-${encodeURIComponent(key)}`;
 }
 
+function optionLabel(option: string): string {
+  return option.replaceAll("_", " ");
+}
+
 export function DataField({ session, field }: { session: Session; field: Field }): JSX.Element {
   const { form } = session;
   const { place, kind, key } = field;
@@ -85,7 +89,7 @@ export function DataField({ session, field }: { session: Session; field: Field }
               <Choice
                 key={option}
                 group={id}
-                label={option || "None"}
+                label={optionLabel(option) || "None"}
                 checked={option === text}
                 onChoose={() => choose(option)}
               />
@@ -103,7 +107,7 @@ export function DataField({ session, field }: { session: Session; field: Field }
         <select {...described} value={text} onChange={(event) => choose(event.currentTarget.value)}>
           {options.map((option) => (
             <option key={option} value={option}>
-              {option || (fallback ? `${fallback} (default)` : "None")}
+              {optionLabel(option) || (fallback ? `${optionLabel(fallback)} (default)` : "None")}
             </option>
           ))}
         </select>

@@ -11,7 +11,7 @@ import {
   unitOf,
 } from "../data/edits.ts";
 import { readText, textOfValue } from "../data/inputs.ts";
-import { isWithin, newItemOf, type Place, rootPlace } from "../data/places.ts";
+import { isGroup, isWithin, newItemOf, type Place, propertiesOf, rootPlace } from "../data/places.ts";
 import { pathOf, replaced, type Tree, treeAt, treeOf } from "../data/tree.ts";
 import { type DocumentTools, hasCode, messageOf } from "../host/document-tools.ts";
 import type { Adjuster, Store } from "./adjuster.ts";
@@ -163,9 +163,16 @@ export class DataEditor {
       return false;
     }
     const message = messageOf(error);
-    const lead = ({ place }: Edit): string => `data.${pathOf(before, place)}: `;
-    const named = sent.find((part) => message.includes(lead(part))) ?? edit;
-    return this.#refuse(named, message.replace(lead(named), ""));
+    const lead = (place: Place): string => `data.${pathOf(before, place)}: `;
+    const { parent } = edit.place;
+    const unsent =
+      parent && !treeAt(before, parent) ? propertiesOf(parent, undefined).filter((place) => !isGroup(place)) : [];
+    const named = [...sent.map(({ place }) => place), ...unsent].find((place) => message.includes(lead(place)));
+    const problem = named ? message.replace(lead(named), "") : message;
+    // A new item can be refused for a field that was left empty.
+    if (named && !this.edits.value.has(named.key)) this.#put({ place: named, text: "", state: "refused", problem });
+    else this.#refuse(sent.find(({ place }) => place === named) ?? edit, problem);
+    return false;
   }
 
   #refuse(edit: Edit, problem: string): false {

@@ -27,12 +27,15 @@ export class Form {
     this.#isFullscreen = isFullscreen;
   }
 
+  /** One string, so that the sections are not worked out again at every key. */
+  readonly #problemKeys = computed(() => this.editor.problems.value.map(({ place }) => place.key).join("\n"));
+
   readonly sections = computed(() => {
     const snapshot = this.editor.snapshot.value;
     if (!snapshot) return [];
     return sectionsOf(snapshot.root, snapshot.tree, {
       newItems: this.editor.newItems.value,
-      revealed: this.#revealed.value,
+      revealed: new Set([...this.#revealed.value, ...this.#problemKeys.value.split("\n")]),
       searches: this.searches.value,
       allowsDropdowns: this.#isFullscreen.value,
     });
