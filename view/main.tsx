@@ -10,6 +10,7 @@ import "./styles/pages.css";
 import "./styles/fields.css";
 import "./styles/panels.css";
 import "./styles/data.css";
+import "./styles/data-fields.css";
 import "./styles/totals.css";
 
 const host = window.parent === window ? new BrowserHost() : new ChatHost();

@@ -107,9 +107,13 @@ test("a new line is sent once it is complete, and a line can be removed", async 
   const travel = { description: "Travel", quantity: "2", unit_price: "40", tax_rate: "21" };
   await eventually(async () => (await data()).lines).toEqual([...LINES, travel]);
 
-  await group(frame, "Line 1").getByRole("button", { name: "Remove" }).click();
+  const removal = view.hold("rerender_pdf", (args) => "lines.0" in (args.data as object));
+  await group(frame, "Line 1").getByRole("button", { name: "Remove" }).dblclick();
+  await removal.release();
   await eventually(() => line(1, "Description").inputValue()).toBe("Printed guide");
+  await frame.locator('[data-busy="false"]').waitFor();
   expect((await data()).lines).toEqual([...LINES.slice(1), travel]);
+  expect(await frame.getByRole("alert").count()).toBe(0);
 });
 
 test.each(["Pacific/Kiritimati", "America/Los_Angeles"])("dates do not shift in %s", async (timezoneId) => {

@@ -169,9 +169,10 @@ export class DataEditor {
       parent && !treeAt(before, parent) ? propertiesOf(parent, undefined).filter((place) => !isGroup(place)) : [];
     const named = [...sent.map(({ place }) => place), ...unsent].find((place) => message.includes(lead(place)));
     const problem = named ? message.replace(lead(named), "") : message;
-    // A new item can be refused for a field that was left empty.
+    const part = named ? sent.find(({ place }) => place === named) : edit;
+    if (part) return this.#refuse(part, problem);
+    // A new item was refused for a field that it lacks, unless the person is filling that in by now.
     if (named && !this.edits.value.has(named.key)) this.#put({ place: named, text: "", state: "refused", problem });
-    else this.#refuse(sent.find(({ place }) => place === named) ?? edit, problem);
     return false;
   }
 
@@ -194,7 +195,8 @@ export class DataEditor {
         const problem = isGone(tree, edit.place, this.newItems.value)
           ? "Its item has been removed."
           : !isOwnChange && before && describeClash(before, tree, edit.place, this.#locale.value);
-        if (problem) this.#put({ ...edit, state: "conflict", problem });
+        if (edit.text === undefined && !treeAt(tree, edit.place)) this.#drop([edit]);
+        else if (problem) this.#put({ ...edit, state: "conflict", problem });
       }
     });
   }
