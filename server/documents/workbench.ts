@@ -6,6 +6,7 @@ export class Workbench {
   readonly unsaved = new Map<string, Uint8Array>();
   /** What the caller should be told about how their change was taken. */
   readonly notes: string[] = [];
+  readonly #parsed = new Map<string, unknown>();
   readonly #blobs: FileBlobs;
   readonly #origin: DocumentKey;
   /** A copy owns its bytes, so that deleting the original takes nothing from it. */
@@ -30,8 +31,10 @@ export class Workbench {
     return bytes;
   }
 
+  /** Parsed once and shared, so callers must not change it. */
   async readJson<Value>(name: string): Promise<Value> {
-    return JSON.parse(await this.readText(name)) as Value;
+    if (!this.#parsed.has(name)) this.#parsed.set(name, JSON.parse(await this.readText(name)));
+    return this.#parsed.get(name) as Value;
   }
 
   async readText(name: string): Promise<string> {

@@ -14,6 +14,9 @@ const DEFAULTS = `
   [data-galley-totals] { display: table-row-group; break-before: avoid; break-inside: avoid }
 `;
 
+/** Declared ahead, because a layer that appears later makes Chromium work out every style again. */
+const LAYER_ORDER = "@layer galley.defaults, galley.direction, galley.values, galley.contents, galley.body, galley.page;";
+
 /** In quirks mode a table drops the body's font, which no author intends. */
 const WITHOUT_DOCTYPE = "table { font: inherit; color: inherit; white-space: inherit }";
 
@@ -23,7 +26,7 @@ const LEADING_DOCTYPE = /^(?:\s|<\?[^>]*>|<!--(?:(?!-->)[\s\S]){0,5000}-->){0,20
 export function withPrelude(html: string): string {
   const source = html.replace(/^\uFEFF/, "");
   const doctype = LEADING_DOCTYPE.exec(source)?.[0] ?? "";
-  const style = `<style ${OWN_STYLE_ATTRIBUTE}>@layer galley.defaults {${DEFAULTS}${doctype ? "" : WITHOUT_DOCTYPE}}</style>`;
+  const style = `<style ${OWN_STYLE_ATTRIBUTE}>${LAYER_ORDER}@layer galley.defaults {${DEFAULTS}${doctype ? "" : WITHOUT_DOCTYPE}}</style>`;
   // A whole page with no doctype was made in a browser's quirks mode and stays in it. A fragment gets the standard.
   const isFragment = !doctype && !/<html|<body|@page/i.test(source);
   return `${isFragment ? "<!doctype html>" : doctype}${style}${source.slice(doctype.length)}`;

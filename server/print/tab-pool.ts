@@ -1,5 +1,4 @@
 import { setMaxListeners } from "node:events";
-import { setTimeout as delay } from "node:timers/promises";
 import { GalleyError } from "../../shared/errors.ts";
 import { abortable } from "../abortable.ts";
 import { log } from "../log.ts";
@@ -10,8 +9,6 @@ import { Tab } from "./tab.ts";
 const DOCUMENTS_PER_TAB = 500;
 /** A tab that is being cleared is not free yet, so a second one keeps the next call from waiting. */
 const WARM_TABS = 2;
-/** Clearing would compete for a core with the checks that the caller is still waiting for. */
-const CLEAR_AFTER_MS = 6;
 const WATCHDOG_MS = 1000;
 
 /** The tabs of one browser that are ready, or on their way to being ready. */
@@ -84,7 +81,6 @@ export class TabPool {
 
   async #cleared(tab: Tab): Promise<Tab> {
     try {
-      await delay(CLEAR_AFTER_MS);
       await abortable(tab.clear(), tab.lost);
       return tab;
     } catch (error) {

@@ -1,3 +1,4 @@
+import { setTimeout as delay } from "node:timers/promises";
 import { readFileSync } from "node:fs";
 import type { CDPSession, Page } from "playwright-core";
 import { GalleyError } from "../../shared/errors.ts";
@@ -8,6 +9,10 @@ import type { PageApi } from "./page-api.ts";
 import { DOCUMENT_URL, TabNetwork, type Traffic } from "./tab-network.ts";
 
 const BLANK = "<!doctype html>";
+/** A document up to this size may wait in its tab to be replaced. A larger one is slow to tear down. */
+const INERT_CHARACTERS = 50_000;
+/** Clearing would compete for a core with the checks that the caller is still waiting for. */
+const CLEAR_AFTER_MS = 6;
 /** Chromium says this only in words. */
 const WORLD_IS_GONE = /Cannot find context|context was destroyed|target navigated/;
 
@@ -31,6 +36,7 @@ export class Tab {
   #worldId = 0;
   #viewport = "";
   #hadPragma = false;
+  #isInert = false;
 
   private constructor(page: Page, session: CDPSession, frameId: string, scripts: boolean) {
     this.page = page;
@@ -71,6 +77,7 @@ export class Tab {
     this.network.traffic = traffic;
     this.documentsLoaded++;
     this.#hadPragma = /http-equiv/i.test(html);
+    this.#isInert = html.length < INERT_CHARACTERS && !/@keyframes|transition|<(?:animate|set|video|audio|iframe)\b/i.test(html);
     if (this.scripts) await this.#navigate(html);
     else await this.#session.send("Page.setDocumentContent", { frameId: this.#frameId, html });
   }
@@ -124,12 +131,16 @@ export class Tab {
     return Buffer.from(data, "base64");
   }
 
-  /** Leaves nothing of the last document. Cached assets and `<meta http-equiv>` last until a navigation. */
+  /** Lets nothing of the last document reach the next. Cached assets and `<meta http-equiv>` last until a navigation. */
   async clear(): Promise<void> {
     const traffic = this.network.traffic;
-    await this.#session.send("Page.setDocumentContent", { frameId: this.#frameId, html: BLANK });
     this.network.traffic = undefined;
-    if (this.#hadPragma || traffic?.requests || traffic?.failures.size) await this.#navigate(BLANK);
+    const needsNavigation = this.#hadPragma || traffic?.requests || traffic?.failures.size;
+    // What has made no request and cannot move never will make one, so the next document simply replaces it.
+    if (this.#isInert && !needsNavigation) return;
+    await delay(CLEAR_AFTER_MS);
+    await this.#session.send("Page.setDocumentContent", { frameId: this.#frameId, html: BLANK });
+    if (needsNavigation) await this.#navigate(BLANK);
   }
 
   /** Ends the tab's process, whatever it is doing. */
