@@ -5,22 +5,30 @@ import { closeSync, fsync, openSync, renameSync, rmSync, writeFileSync } from "n
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 
-async function flush(path: string, mode: "r" | "r+"): Promise<void> {
-  const descriptor = openSync(path, mode);
-  await promisify(fsync)(descriptor).finally(() => closeSync(descriptor));
-}
+const flush = promisify(fsync);
 
 export async function flushFolder(folder: string): Promise<void> {
   // Windows cannot open a folder to flush it; NTFS journals the change itself.
-  if (process.platform !== "win32") await flush(folder, "r");
+  if (process.platform === "win32") return;
+  const descriptor = openSync(folder, "r");
+  await flush(descriptor).finally(() => closeSync(descriptor));
+}
+
+async function write(path: string, bytes: Uint8Array, durable: boolean): Promise<void> {
+  const descriptor = openSync(path, "w");
+  try {
+    writeFileSync(descriptor, bytes);
+    if (durable) await flush(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
 }
 
 /** No reader ever sees a part of the file. With `durable`, its bytes are on the disk before it has its name. */
 export async function writeWhole(path: string, bytes: Uint8Array, { durable }: { durable: boolean }): Promise<void> {
   const partial = join(dirname(path), `${randomUUID()}.partial`);
   try {
-    writeFileSync(partial, bytes);
-    if (durable) await flush(partial, "r+");
+    await write(partial, bytes, durable);
     renameSync(partial, path);
   } catch (error) {
     rmSync(partial, { force: true });

@@ -15,7 +15,8 @@ const DEFAULTS = `
 `;
 
 /** Declared ahead, because a layer that appears later makes Chromium work out every style again. */
-const LAYER_ORDER = "@layer galley.defaults, galley.direction, galley.values, galley.contents, galley.body, galley.page;";
+const LAYER_ORDER =
+  "@layer galley.defaults, galley.direction, galley.values, galley.contents, galley.body, galley.page;";
 
 /** In quirks mode a table drops the body's font, which no author intends. */
 const WITHOUT_DOCTYPE = "table { font: inherit; color: inherit; white-space: inherit }";

@@ -1,5 +1,5 @@
-import { setTimeout as delay } from "node:timers/promises";
 import { readFileSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import type { CDPSession, Page } from "playwright-core";
 import { GalleyError } from "../../shared/errors.ts";
 import { PAPER_SIZES, type Size } from "../../shared/paper.ts";
@@ -65,6 +65,8 @@ export class Tab {
       }),
     ]);
     await tab.#navigate(BLANK);
+    // With the pointer over the page, Chromium works out what it hovers on after every layout.
+    await session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x: -1, y: -1 });
     return tab;
   }
 
@@ -77,7 +79,8 @@ export class Tab {
     this.network.traffic = traffic;
     this.documentsLoaded++;
     this.#hadPragma = /http-equiv/i.test(html);
-    this.#isInert = html.length < INERT_CHARACTERS && !/@keyframes|transition|<(?:animate|set|video|audio|iframe)\b/i.test(html);
+    this.#isInert =
+      html.length < INERT_CHARACTERS && !/@keyframes|transition|<(?:animate|set|video|audio|iframe)\b/i.test(html);
     if (this.scripts) await this.#navigate(html);
     else await this.#session.send("Page.setDocumentContent", { frameId: this.#frameId, html });
   }

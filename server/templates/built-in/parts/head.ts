@@ -4,7 +4,7 @@ export const HEAD = `<meta charset="utf-8">
 <style>
 @page {
   margin: 18mm 18mm 20mm;
-  font: 7.5pt "Helvetica Neue", "Segoe UI", "Noto Sans", "Noto Sans Arabic", Arial, sans-serif;
+  font: 7.5pt "Helvetica Neue", "Segoe UI", Arial, "Noto Sans", "Noto Sans Arabic", sans-serif;
   color: #5f6873;
   @bottom-{{page.start}} { content: {{cssString running}}; direction: {{page.dir}}; text-align: {{page.start}} }
   @bottom-{{page.end}} {
@@ -14,7 +14,7 @@ export const HEAD = `<meta charset="utf-8">
 }
 :root { --accent: {{page.accent}}; --ink: {{page.ink}}; --tint: {{page.tint}}; --soft: #5f6873; --rule: #dde1e6 }
 body {
-  font: 9.5pt/1.45 "Helvetica Neue", "Segoe UI", "Noto Sans", "Noto Sans Arabic", Arial, sans-serif;
+  font: 9.5pt/1.45 "Helvetica Neue", "Segoe UI", Arial, "Noto Sans", "Noto Sans Arabic", sans-serif;
   color: #1c2127; overflow-wrap: anywhere;
 }
 body, h1, h2, h3, p, dl, dd, figure { margin: 0 }
