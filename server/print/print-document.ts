@@ -21,10 +21,14 @@ const MAX_NUMBERING_PRINTS = 3;
 
 async function load(tab: Tab, job: PrintJob, traffic: Traffic, scriptErrors: Set<string>): Promise<DocumentFacts> {
   const html = withPrelude(job.html);
-  await tab.setViewport(viewportOf(resolveLayout(job)));
+  const mayLinkStyles = /<link|@import/i.test(html);
+  // The true size waits for the document's `@page`. A guess costs two layouts when it is wrong, so it is made only
+  // for a document whose scripts or styles may ask for the size before then.
+  if (tab.scripts || mayLinkStyles || /@media|@container|media=|srcset/i.test(html))
+    await tab.setViewport(viewportOf(resolveLayout(job)));
   const loaded = tab.scripts ? runScripts(tab, html, traffic, job.clock, scriptErrors) : tab.load(html, traffic);
   // Preparing reads the stylesheets. If none can be on its way, it need not wait a round trip for the load.
-  if (tab.scripts || /<link|@import/i.test(html)) await loaded.then(() => tab.settle());
+  if (tab.scripts || mayLinkStyles) await loaded.then(() => tab.settle());
   const [facts] = await Promise.all([tab.call("prepare", job.dressing, traffic.stylesheets), loaded]);
   if (!facts.invalidField) return facts;
   const value = quote(`${job.dressing.style[facts.invalidField]}`);

@@ -8,6 +8,8 @@ import { BrowserLost, type Chromium } from "./chromium.ts";
 import type { PageApi } from "./page-api.ts";
 import { DOCUMENT_URL, TabNetwork, type Traffic } from "./tab-network.ts";
 
+/** A4 inside the default margins. */
+const USUAL_VIEWPORT = { width: 681, height: 972 };
 const BLANK = "<!doctype html>";
 /** A document up to this size may wait in its tab to be replaced. A larger one is slow to tear down. */
 const INERT_CHARACTERS = 50_000;
@@ -57,6 +59,7 @@ export class Tab {
     const tab = new Tab(page, session, frameTree.frame.id, scripts);
     await Promise.all([
       tab.network.start(),
+      tab.setViewport(USUAL_VIEWPORT),
       session.send("Emulation.setScriptExecutionDisabled", { value: !scripts }),
       session.send("Emulation.setScrollbarsHidden", { hidden: true }),
       session.send("Emulation.setEmulatedMedia", {
