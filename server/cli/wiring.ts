@@ -1,4 +1,5 @@
 // The one place where Galley's parts are put together.
+import { setFlagsFromString } from "node:v8";
 import envPaths from "env-paths";
 import { GalleyError } from "../../shared/errors.ts";
 import { Store } from "../../storage/store.ts";
@@ -37,6 +38,8 @@ async function openStore(): Promise<Store<Revision>> {
 }
 
 export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Galley> {
+  // With memory to spare, V8 lets the heap grow to four times what is in use before it collects.
+  setFlagsFromString("--heap-growing-percent=50");
   const store = await openStore();
   const workers = new Workers();
   const printer = new Printer(workers);
