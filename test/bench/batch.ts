@@ -4,8 +4,10 @@ import { invoice } from "../../server/templates/built-in/invoice.ts";
 import { fillTemplate } from "../../server/templates/fill.ts";
 import type { Galley } from "../support/galley.ts";
 import { descendants } from "../support/processes.ts";
+import { median } from "./timing.ts";
 
 const COMMON = { currency: "EUR", issue_date: "2027-03-01", seller: { name: "Example Seller GmbH" } };
+const ROUNDS = 3;
 const MEMORY_SAMPLES = 5;
 
 function invoices(count: number) {
@@ -35,10 +37,10 @@ function megabytes(server: number) {
 }
 
 /** From the first call to the ZIP, resuming as a model would. */
-async function timeBatch(galley: Galley, count: number) {
+async function timeBatch(galley: Galley, count: number, samples = 0) {
   const memory: number[] = [];
   const onprogress = ({ progress }) => {
-    if (progress >= ((memory.length + 1) * count) / MEMORY_SAMPLES) memory.push(megabytes(galley.pid));
+    if (progress >= ((memory.length + 1) * count) / samples) memory.push(megabytes(galley.pid));
   };
   const batch_key = randomUUID();
   let input: object = { batch_key, template_id: "invoice", data: COMMON, rows: invoices(count) };
@@ -74,12 +76,15 @@ export async function benchBatch(baseline, galley: Galley, count = 200) {
   const row = (size: number, { seconds, memory }, base: string, comparison: string) => {
     const each = `${((seconds * 1000) / size).toFixed(1)} ms`;
     console.log(
-      `| ${size} invoices | ${base} | ${seconds.toFixed(1)} s (${comparison}) | ${each} | ${memory.join(", ")} MB |`,
+      `| ${size} invoices | ${base} | ${seconds.toFixed(1)} s (${comparison}) | ${each} | ${memory.map((size) => `${size} MB`).join(", ")} |`,
     );
   };
-  const base = await timeBaseline(baseline, count);
-  const small = await timeBatch(galley, count);
+  const rounds = [];
+  for (let round = 0; round < ROUNDS; round++)
+    rounds.push([await timeBaseline(baseline, count), (await timeBatch(galley, count)).seconds]);
+  const base = median(rounds.map(([seconds]) => seconds));
+  const small = { seconds: median(rounds.map(([, seconds]) => seconds)), memory: [] };
   row(count, small, `${base.toFixed(1)} s`, `${(base / small.seconds).toFixed(2)}×`);
-  const large = await timeBatch(galley, count * 10);
+  const large = await timeBatch(galley, count * 10, MEMORY_SAMPLES);
   row(count * 10, large, "", `${(large.seconds / small.seconds).toFixed(1)} times as long`);
 }
