@@ -1,5 +1,5 @@
 // Two writers on one document's data: neither overwrites the other without being told.
-import type { Data } from "../../shared/data.ts";
+import type { Data, DataChanges } from "../../shared/data.ts";
 import { plural, quote } from "../../shared/wording.ts";
 import {
   type Difference,
@@ -7,6 +7,7 @@ import {
   isContainer,
   isSameValue,
   type Path,
+  toPath,
   valueAt,
   withValues,
 } from "./data-paths.ts";
@@ -24,12 +25,16 @@ function showValue(value: unknown): string {
   return isContainer(value) ? quote(JSON.stringify(value).replaceAll('"', ""), 160) : `${value}`;
 }
 
+function textsOf(items: unknown[]): Set<string> {
+  return new Set(items.map((item) => JSON.stringify(item)));
+}
+
 /** A list that lost items is told as those items, since a count alone would not say which. */
 function asRemovals({ path, from, to }: Difference): Difference[] | undefined {
   if (!Array.isArray(from) || !Array.isArray(to) || to.length >= from.length) return undefined;
-  const kept = new Set(to.map((item) => JSON.stringify(item)));
+  const kept = textsOf(to);
   const gone = from.flatMap((item, index) => (kept.has(JSON.stringify(item)) ? [] : [index]));
-  const earlier = new Set(from.map((item) => JSON.stringify(item)));
+  const earlier = textsOf(from);
   const fresh = to.flatMap((item, index) => (earlier.has(JSON.stringify(item)) ? [] : [index]));
   if (gone.length === 0) return undefined;
   return [
@@ -82,6 +87,24 @@ export function mergeThreeWays(base: Data, wanted: Data, current: Data, mayRepla
   };
 }
 
+/** The person's changes after which one of these paths means another item than the agent believes. */
+export function shiftsUnder(agents: Data, current: Data, changes: DataChanges): Difference[] {
+  const [paths, values] = [Object.keys(changes).map(toPath), Object.values(changes)];
+  return differences(agents, current).filter(({ path, from, to }) => {
+    const isMoved = (own: Path): boolean => {
+      const item = own.slice(0, path.length + 1);
+      return own.length > path.length && !isSameValue(valueAt(agents, item), valueAt(current, item));
+    };
+    const isAddedItem = from === undefined && Array.isArray(valueAt(agents, path.slice(0, -1)));
+    const isRearranged = Array.isArray(from) && Array.isArray(to);
+    return paths.some(
+      (own, index) =>
+        startsWith(own, path) &&
+        (isRearranged ? isMoved(own) : isAddedItem && own.length === path.length && values[index] !== null),
+    );
+  });
+}
+
 /** After the agent's write: the data without those of the person's changes that still stand, and those that do not. */
 export function splitOffPersons(agents: Data, before: Data, after: Data): { agents: Data; replaced: Difference[] } {
   const written = differences(before, after);
@@ -89,9 +112,22 @@ export function splitOffPersons(agents: Data, before: Data, after: Data): { agen
     written.some(({ path }) => startsWith(path, change.path) || startsWith(change.path, path));
   const persons = differences(agents, before);
   const standing = persons.filter((change) => !isReplaced(change));
-  const lost = persons.filter(
-    (change) => isReplaced(change) && !isContainer(change.to) && !isSameValue(valueAt(after, change.path), change.to),
-  );
+  const isLost = ({ path, from, to }: Difference): boolean => {
+    const now = valueAt(after, path);
+    if (!isContainer(to)) return !isSameValue(now, to);
+    // What the person removed from a list is back, or what they added is gone.
+    if (Array.isArray(from) && Array.isArray(to) && Array.isArray(now)) {
+      const [had, chosen, has] = [textsOf(from), textsOf(to), textsOf(now)];
+      return (
+        [...had].some((item) => !chosen.has(item) && has.has(item)) ||
+        [...chosen].some((item) => !had.has(item) && !has.has(item))
+      );
+    }
+    const list = valueAt(after, path.slice(0, -1));
+    const hasMoved = Array.isArray(list) && list.some((item) => isSameValue(item, to));
+    return !hasMoved && written.some((change) => startsWith(path, change.path));
+  };
+  const lost = persons.filter((change) => isReplaced(change) && isLost(change));
   // An added item stays in the agent's copy if the agent has added another after it, or the indexes would shift.
   const canRevert = ({ path, from }: Difference): boolean => {
     const list = valueAt(after, path.slice(0, -1));

@@ -104,8 +104,19 @@ export function withValues(data: Data, values: [Path, unknown][]): Data {
   return copy;
 }
 
+export function toPath(text: string): Path {
+  return text.replace(/\[(\d+)\]/g, ".$1").split(".");
+}
+
+/** Items are removed last and from the end, so that every index means the item that it meant before the call. */
+export function withRemovalsLast(changes: DataChanges): DataChanges {
+  const entries = Object.entries(changes).map(([text, value]) => [toPath(text).join("."), value] as const);
+  const isRemoval = ([text, value]: readonly [string, unknown]): boolean => value === null && /\.\d+$/.test(text);
+  const removals = entries.filter(isRemoval).sort(([a], [b]) => b.localeCompare(a, "en", { numeric: true }));
+  return Object.fromEntries([...entries.filter((entry) => !isRemoval(entry)), ...removals]);
+}
+
 export function withChanges(data: Data, changes: DataChanges): Data {
-  const toPath = (text: string): Path => text.replace(/\[(\d+)\]/g, ".$1").split(".");
   return withValues(
     data,
     Object.entries(changes).map(([text, value]) => [toPath(text), value]),

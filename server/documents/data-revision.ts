@@ -2,8 +2,16 @@
 import type { Data, DataChanges } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { describeDifferences, mergeThreeWays, splitOffPersons } from "./data-merge.ts";
-import { differences, isContainer, isSameValue, mergeData, valueAt, withChanges } from "./data-paths.ts";
+import { describeDifferences, mergeThreeWays, shiftsUnder, splitOffPersons } from "./data-merge.ts";
+import {
+  type Difference,
+  differences,
+  isContainer,
+  isSameValue,
+  mergeData,
+  valueAt,
+  withChanges,
+} from "./data-paths.ts";
 import type { Author, Choices, DataRecord, Revision, Stored } from "./revision.ts";
 import type { Workbench } from "./workbench.ts";
 
@@ -33,6 +41,17 @@ export interface DataChange {
   byPath?: DataChanges | undefined;
   /** Replaces what the writer last knew. */
   whole?: Data | undefined;
+  /** Leaves out of the known data what no longer fits the wanted. */
+  narrow?: (known: Data, wanted: Data) => Promise<Data>;
+}
+
+function conflict(latest: Revision, author: Author, clashes: Difference[]): GalleyError {
+  const other = author === "agent" ? "The person" : "Someone else";
+  const wayOut = `Nothing was changed. Read the data again, then send the change with base_revision ${latest.number}.`;
+  return new GalleyError(
+    "conflict",
+    `${other} has changed the same data (${describeDifferences(clashes.slice(0, 5)).join("; ")}). ${wayOut}`,
+  );
 }
 
 /** The data after a writer's change, which was made to `base` if that is given. Undefined if the data stays as it is. */
@@ -46,17 +65,22 @@ export async function reviseData(
   // An agent that names no revision and sends its data again knows only what it sent before.
   const isFromMemory = !base && author === "agent" && change.merge !== undefined;
   const known = await dataIn(bench, isFromMemory ? latest.data?.agents : (base ?? latest).recipe.choices.data);
-  const wanted = withChanges(change.whole ?? mergeData(known, change.merge ?? {}), change.byPath ?? {});
+  const over = (data: Data): Data =>
+    withChanges(change.whole ?? mergeData(data, change.merge ?? {}), change.byPath ?? {});
+  const isByIndexAlone = !base && author === "agent" && !isFromMemory && latest.data?.adjustments.length;
+  const shifted = isByIndexAlone
+    ? shiftsUnder(await dataIn(bench, latest.data?.agents), current, change.byPath ?? {})
+    : [];
+  if (shifted.length > 0) throw conflict(latest, author, shifted);
+
+  const asked = over(known);
+  const wanted = change.narrow ? over(await change.narrow(known, asked)) : asked;
+  const dropped = describeDifferences(differences(asked, wanted));
+  if (dropped.length > 0)
+    bench.notes.push(`The earlier seller's or account's details went with it (${dropped.join("; ")}).`);
 
   const { data, clashes } = mergeThreeWays(known, wanted, current, isFromMemory);
-  if (!data) {
-    const other = author === "agent" ? "The person" : "Someone else";
-    const wayOut = `Nothing was changed. Read the data again, then send the change with base_revision ${latest.number}.`;
-    throw new GalleyError(
-      "conflict",
-      `${other} has changed the same data (${describeDifferences(clashes.slice(0, 5)).join("; ")}). ${wayOut}`,
-    );
-  }
+  if (!data) throw conflict(latest, author, clashes);
   const wasResent = ({ path, from, to }: { path: string[]; from: unknown; to: unknown }): boolean =>
     from !== undefined && isSameValue(valueAt(change.merge, path), from) && isSameValue(valueAt(data, path), to);
   const kept = change.merge ? differences(known, current).filter(wasResent) : [];

@@ -20,7 +20,8 @@ const OTHER_PATTERN = "DOC-{year}-{0000}";
 /** The document's number, or "auto" while it waits for one. A built-in that has none prints as a draft, so it waits too. */
 export function numberOf(data: Data, template: StoredTemplate | undefined): string | undefined {
   const { number } = data;
-  if (typeof number === "number" || (typeof number === "string" && number.trim() !== "")) return `${number}`.trim();
+  const written = typeof number === "number" || typeof number === "string" ? `${number}`.trim() : "";
+  if (written !== "") return written.toLowerCase() === AUTO ? AUTO : written;
   return template?.kind && template.schema.properties?.number ? AUTO : undefined;
 }
 

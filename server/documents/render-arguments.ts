@@ -1,18 +1,21 @@
 // What the agent's arguments ask for, as changes to a document's choices.
 import type { z } from "zod";
+import type { Data } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
 import type { FormatChange } from "../../shared/format.ts";
 import type { renderInput } from "../../shared/tools/documents.ts";
 import { resolveTemplate } from "../templates/resolve.ts";
 import { templateIn } from "./compose.ts";
 import { dataForCopy } from "./copy.ts";
-import { mergeData, withChanges } from "./data-paths.ts";
+import { isSameValue, mergeData, withChanges, withRemovalsLast } from "./data-paths.ts";
 import { assertDataWithinLimits, dataIn, reviseData, storeData } from "./data-revision.ts";
 import { applyEdits } from "./edits.ts";
 import { dataForNewDocument, templatePatch } from "./from-template.ts";
+import { namesOther, withoutOtherParties, withoutOtherPayee } from "./parties.ts";
 import { applyPatch, formatPatch } from "./patch.ts";
 import type { Patch, Revision, Source, Stored } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
+import { readSettings, withoutSavedSeller } from "./settings.ts";
 import type { Workbench } from "./workbench.ts";
 
 export type RenderInput = z.infer<typeof renderInput>;
@@ -65,6 +68,14 @@ async function sourceOf(input: RenderInput, { from, bench }: Target): Promise<So
   return store(current.type, applyEdits(await bench.readText(current.blob), input.edits), "edits");
 }
 
+/** A draft that names another account, or another seller than the saved one, loses the details of the first. */
+async function withoutReplaced(services: Services, caller: Caller, known: Data, wanted: Data): Promise<Data> {
+  const kept = withoutOtherPayee(known, wanted);
+  if (!namesOther("seller", known, wanted)) return kept;
+  const settings = await readSettings(services, caller);
+  return namesOther("seller", { seller: settings.seller }, wanted) ? withoutSavedSeller(settings, kept) : kept;
+}
+
 async function dataOf(
   services: Services,
   caller: Caller,
@@ -73,21 +84,38 @@ async function dataOf(
   patch: Patch,
 ): Promise<Stored | undefined> {
   const { from, base, bench } = target;
-  const change = { merge: input.data, byPath: input.data_changes };
+  const byPath = input.data_changes && withRemovalsLast(input.data_changes);
   const isGiven = Boolean(input.data || input.data_changes || input.template_id);
-  if (from?.data && !bench.isCopy)
+  if (from?.data && !bench.isCopy) {
+    const narrow = (known: Data, wanted: Data): Promise<Data> => withoutReplaced(services, caller, known, wanted);
+    const change = { merge: input.data, byPath, narrow };
     return isGiven ? reviseData(bench, { latest: from, base, author: "agent" }, change) : undefined;
+  }
   if (!isGiven && !from?.data) return undefined;
 
   assertDataWithinLimits(input.data ?? {});
-  const template = await templateIn(bench, applyPatch(from?.recipe.choices ?? {}, patch));
   const { choices = {} } = from?.recipe ?? {};
-  const inherited =
-    from?.data && dataForCopy(from, await dataIn(bench, choices.data), await templateIn(bench, choices), template);
-  const data = inherited
-    ? mergeData(inherited, input.data ?? {})
-    : await dataForNewDocument(services, caller, template, input.data ?? {});
-  return storeData(bench, withChanges(data, input.data_changes ?? {}));
+  const template = await templateIn(bench, applyPatch(choices, patch));
+  if (!from?.data) {
+    const data = await dataForNewDocument(services, caller, template, input.data ?? {});
+    return storeData(bench, withChanges(data, byPath ?? {}));
+  }
+  const earlier = await templateIn(bench, choices);
+  const original = await dataIn(bench, choices.data);
+  const copyOf = (data: Data): Data => dataForCopy(from, data, earlier, template);
+  const over = (data: Data): Data => withChanges(mergeData(data, input.data ?? {}), byPath ?? {});
+  const asked = over(copyOf(original));
+  if (!template?.kind) return storeData(bench, asked);
+  const data = over(copyOf(withoutOtherParties(original, asked)));
+  const left = Object.keys(asked).filter((field) => !isSameValue(asked[field], data[field]));
+  if (left.length > 0)
+    bench.notes.push(
+      `The copy names another party or account, so the earlier one's details were left out of ${left.join(", ")}.`,
+    );
+  // An invoice made from a credit note needs the bank account that the original had no field for.
+  const saved = Object.entries(await dataForNewDocument(services, caller, template, data));
+  const added = saved.filter(([field]) => earlier?.kind && !earlier.schema.properties?.[field]);
+  return storeData(bench, { ...data, ...Object.fromEntries(added) });
 }
 
 /** An empty text unsets a field, as null does. */

@@ -1,7 +1,8 @@
 // What a workspace says once, for all its new documents.
 import type { Data, DataSchema } from "../../shared/data.ts";
 import type { Clock } from "../templates/template.ts";
-import { isRecord, mergeData } from "./data-paths.ts";
+import { isRecord, isSameValue, mergeData } from "./data-paths.ts";
+import { isOther, withoutOtherAccount } from "./parties.ts";
 import type { Caller, Services } from "./services.ts";
 
 const MACHINE_TIME_ZONE = Intl.DateTimeFormat().resolvedOptions().timeZone;
@@ -38,19 +39,27 @@ function pickDeclared(values: Data, { properties }: DataSchema): Data {
   return Object.fromEntries(entries);
 }
 
-/** One account's BIC and holder must not go with another's number. */
-export function withoutOtherAccount(saved: Data, given: unknown): Data {
-  const isOther = isRecord(given) && given.iban !== undefined && saved.iban !== undefined && given.iban !== saved.iban;
-  return isOther ? { ...saved, bic: undefined, account_name: undefined } : saved;
-}
-
 /** The data over the saved settings that the template has fields for. They are then the document's own. */
 export function withSettings(settings: Settings, schema: DataSchema, data: Data): Data {
   const { seller, payment, logo, accent_color, locale, currency } = settings;
   const named = isRecord(data.seller) ? data.seller.name : data.seller;
   // Another firm's invoice must not carry this one's tax number, bank account or logo.
-  const isOtherSeller = named !== undefined && seller?.name !== undefined && named !== seller.name;
+  const isOtherSeller = isOther(named, seller?.name);
   const ownPayment = payment && withoutOtherAccount(payment, data.payment);
   const saved = { locale, currency, ...(!isOtherSeller && { seller, payment: ownPayment, logo, accent_color }) };
   return mergeData(pickDeclared(saved, { properties: schema.properties ?? {} }), data);
+}
+
+function withoutValues(data: Data, values: Data): Data {
+  const entries = Object.entries(data).flatMap(([field, value]) => {
+    const other = values[field];
+    if (isSameValue(value, other)) return [];
+    return [[field, isRecord(value) && isRecord(other) ? withoutValues(value, other) : value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The data without what it has from the saved seller, for a draft that now names another. */
+export function withoutSavedSeller({ seller, payment, logo, accent_color }: Settings, data: Data): Data {
+  return withoutValues(data, { seller, payment, logo, accent_color });
 }

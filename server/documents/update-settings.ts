@@ -8,8 +8,9 @@ import { addFile } from "../files/files.ts";
 import { isRecord, mergeData } from "./data-paths.ts";
 import { assertDataWithinLimits } from "./data-revision.ts";
 import { seriesOf } from "./numbering.ts";
+import { withoutOtherAccount } from "./parties.ts";
 import type { Caller, Services } from "./services.ts";
-import { currentClock, withoutOtherAccount } from "./settings.ts";
+import { currentClock } from "./settings.ts";
 
 type SettingsInput = z.infer<typeof updateSettingsInput>;
 

@@ -125,3 +125,29 @@ test("a format saved to a template reaches new documents only, under the call's 
     "a4",
   );
 });
+
+const TAPE = { description: "Tape", quantity: 1, unit_price: 10, tax_rate: 21 };
+
+test("the agent's indexes count the list as it was before the call", async () => {
+  const { document_id } = await galley.ok("render_pdf", invoiceCall({ lines: [...invoiceCall().data.lines, TAPE] }));
+  const data_changes = { "lines.0": null, "lines[1]": null, "lines.2.quantity": 4 };
+  await galley.ok("render_pdf", { document_id, data_changes });
+  expect((await dataOf(document_id)).lines).toEqual([{ ...TAPE, quantity: 4 }]);
+});
+
+test.each([
+  [{ "lines.0": null }, { "lines.0.quantity": 9 }],
+  [{ "lines.2": TAPE }, { "lines.2": { ...TAPE, description: "Glue" } }],
+])("after the person's %j, the agent's %j means another line and needs a revision", async (data, data_changes) => {
+  const { document_id } = await galley.ok("render_pdf", invoiceCall());
+  await galley.ok("rerender_pdf", { document_id, data });
+  expect(await galley.refused("render_pdf", { document_id, data_changes })).toMatch(/^The person .*base_revision 2/);
+  await galley.ok("render_pdf", { document_id, data_changes, base_revision: 2 });
+});
+
+test.each([{ "lines.0": null }, { "lines.2": TAPE }])("the agent is told when its list undoes %j", async (data) => {
+  const { document_id } = await galley.ok("render_pdf", invoiceCall());
+  await galley.ok("rerender_pdf", { document_id, data });
+  const { notes } = await galley.ok("render_pdf", { document_id, data_changes: { lines: invoiceCall().data.lines } });
+  expect(notes).toEqual([expect.stringContaining("replaced the person's choice")]);
+});
