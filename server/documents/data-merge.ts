@@ -105,13 +105,36 @@ export function shiftsUnder(agents: Data, current: Data, changes: DataChanges): 
   });
 }
 
+/**
+ * The person's change to a list, or their added item, which still stands after the agent has only edited inside it.
+ * `from` then has the agent's edits. Undefined if it is another kind of change, or an edited item is not in `from`.
+ */
+function despiteEdits(change: Difference, written: Difference[], after: Data): Difference | undefined {
+  const { path, from, to } = change;
+  if (written.some((edit) => startsWith(path, edit.path))) return undefined;
+  if (from === undefined) return Array.isArray(valueAt(after, path.slice(0, -1))) ? change : undefined;
+  const now = valueAt(after, path);
+  if (!Array.isArray(from) || !Array.isArray(to) || !Array.isArray(now)) return undefined;
+  const places = new Map<string, number[]>();
+  for (const [index, item] of from.entries()) {
+    const text = JSON.stringify(item);
+    if (!places.get(text)?.push(index)) places.set(text, [index]);
+  }
+  const edited = [...from];
+  for (const [index, item] of to.entries()) {
+    const place = places.get(JSON.stringify(item))?.shift();
+    if (place !== undefined) edited[place] = now[index];
+    else if (!isSameValue(item, now[index])) return undefined;
+  }
+  return { ...change, from: [...edited, ...now.slice(to.length)] };
+}
+
 /** After the agent's write: the data without those of the person's changes that still stand, and those that do not. */
 export function splitOffPersons(agents: Data, before: Data, after: Data): { agents: Data; replaced: Difference[] } {
   const written = differences(before, after);
   const isReplaced = (change: Difference): boolean =>
     written.some(({ path }) => startsWith(path, change.path) || startsWith(change.path, path));
   const persons = differences(agents, before);
-  const standing = persons.filter((change) => !isReplaced(change));
   const isLost = ({ path, from, to }: Difference): boolean => {
     const now = valueAt(after, path);
     if (!isContainer(to)) return !isSameValue(now, to);
@@ -127,6 +150,9 @@ export function splitOffPersons(agents: Data, before: Data, after: Data): { agen
     const hasMoved = Array.isArray(list) && list.some((item) => isSameValue(item, to));
     return !hasMoved && written.some((change) => startsWith(path, change.path));
   };
+  const standing = persons.flatMap((change) =>
+    isReplaced(change) ? (isLost(change) ? [] : (despiteEdits(change, written, after) ?? [])) : [change],
+  );
   const lost = persons.filter((change) => isReplaced(change) && isLost(change));
   // An added item stays in the agent's copy if the agent has added another after it, or the indexes would shift.
   const canRevert = ({ path, from }: Difference): boolean => {

@@ -40,7 +40,7 @@ export async function seriesOf(
 ): Promise<string> {
   const { number_patterns: patterns } = await readSettings(services, caller);
   const thisYear = new Date(clock.time).toLocaleString("en", { year: "numeric", timeZone: clock.timeZone });
-  const year = /^\d{4}(?=-)/.exec(`${issueDate}`)?.[0] ?? thisYear;
+  const year = /^\d{4}(?=-)/.exec(typeof issueDate === "string" ? issueDate : "")?.[0] ?? thisYear;
   return (patterns?.[kind] ?? DEFAULT_PATTERNS[kind] ?? OTHER_PATTERN).replaceAll("{year}", year);
 }
 

@@ -151,3 +151,17 @@ test.each([{ "lines.0": null }, { "lines.2": TAPE }])("the agent is told when it
   const { notes } = await galley.ok("render_pdf", { document_id, data_changes: { lines: invoiceCall().data.lines } });
   expect(notes).toEqual([expect.stringContaining("replaced the person's choice")]);
 });
+
+test.each([
+  [{ "lines.0": null }, "lines.0.quantity", ["Ink"], [2, 7]],
+  [{ "lines.2": TAPE }, "lines.2.quantity", ["Pens", "Ink", "Tape"], [2, 1]],
+])("the person's %j stays theirs after the agent edits %s", async (data, path, descriptions, afterReset) => {
+  const { document_id } = await galley.ok("render_pdf", invoiceCall());
+  await galley.ok("rerender_pdf", { document_id, data });
+  const edited = await galley.ok("render_pdf", { document_id, base_revision: 2, data_changes: { [path]: 7 } });
+  expect(edited.adjustments).toHaveLength(1);
+  await galley.call("render_pdf", { document_id, data: invoiceCall().data });
+  expect((await dataOf(document_id)).lines.map((line) => line.description)).toEqual(descriptions);
+  await galley.ok("rerender_pdf", { document_id, reset: true });
+  expect((await dataOf(document_id)).lines.map((line) => line.quantity)).toEqual(afterReset);
+});

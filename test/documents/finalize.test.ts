@@ -60,6 +60,12 @@ describe("one server", () => {
     expect((await finalize(await draft({ issue_date: "2030-01-02" }))).number).toBe("INV-2030-0002");
   });
 
+  test("a document of one's own is numbered whatever its issue_date holds", async () => {
+    const data = { number: "auto", issue_date: { toString: 1 } };
+    const { document_id } = await galley.ok("render_pdf", { html: "<p>{{number}}</p>", data });
+    expect((await finalize(document_id)).number).toMatch(/^DOC-\d{4}-0001$/);
+  });
+
   test("a series can be continued in another pattern", async () => {
     await galley.ok("update_settings", { numbering: { pattern: "R{000}", next: 418 } });
     expect((await finalize(await draft())).number).toBe("R418");
