@@ -7,7 +7,7 @@ import type { finalizeInput } from "../../shared/tools/data.ts";
 import { describeRevision } from "./changes.ts";
 import { templateIn } from "./compose.ts";
 import { dataIn, storeData } from "./data-revision.ts";
-import type { Found } from "./lookup.ts";
+import { assertWholeWorkspace, type Found } from "./lookup.ts";
 import { planNumber } from "./numbering.ts";
 import { applyPatch } from "./patch.ts";
 import { writeInTurn } from "./revise.ts";
@@ -51,7 +51,7 @@ async function attempt(
   services: Services,
   caller: Caller,
   { key, revision: from }: Found,
-  base: number,
+  { base_revision: base, by: author = "agent" }: z.infer<typeof finalizeInput>,
 ): Promise<Written | undefined> {
   const { blobs } = services.store;
   // A repeated call gets the same answer.
@@ -64,8 +64,6 @@ async function attempt(
     );
   assertCurrent(from, base);
 
-  // A host does not say whether the view or the model made a call. A browser link is surely the person's.
-  const author = caller.onlyDocument ? "person" : "agent";
   const order = await asFinal(services, caller, { key, from, patch: {}, author, bench: new Workbench(blobs, key) });
   if (order.patch.data) return printAndStore(services, caller, order);
   // With no number to put in, the final file is the very one that was reviewed.
@@ -89,10 +87,9 @@ export async function finalize(
   caller: Caller,
   input: z.infer<typeof finalizeInput>,
 ): Promise<Summary> {
+  assertWholeWorkspace(caller, "Ask for it to be finalized in the chat.");
   const written = await inNumberingTurn(caller, () =>
-    writeInTurn(services, caller, input.document_id, (latest) =>
-      attempt(services, caller, latest, input.base_revision),
-    ),
+    writeInTurn(services, caller, input.document_id, (latest) => attempt(services, caller, latest, input)),
   );
   return summarize(services, caller, written, written.pdf);
 }

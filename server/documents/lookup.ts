@@ -36,3 +36,9 @@ export function assertNotFinal({ finalizedAt }: Revision): void {
   const wayOut = 'Start a copy with from_document_id, or a credit note with that and template_id "credit-note".';
   throw new GalleyError("locked", `This document is final, so it cannot be changed or deleted. ${wayOut}`);
 }
+
+/** A template and the count of numbers belong to the workspace, which a browser link does not reach. */
+export function assertWholeWorkspace({ onlyDocument }: Caller, wayOut: string): void {
+  if (onlyDocument === undefined) return;
+  throw new GalleyError("invalid_input", `A browser link can only read and adjust its own document. ${wayOut}`);
+}

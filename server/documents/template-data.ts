@@ -7,7 +7,7 @@ import { inferSchema } from "../templates/infer-schema.ts";
 import { saveTemplateFormat } from "../templates/resolve.ts";
 import { templateIn } from "./compose.ts";
 import { dataIn } from "./data-revision.ts";
-import { findRevision } from "./lookup.ts";
+import { assertWholeWorkspace, findRevision } from "./lookup.ts";
 import { chosenFormat } from "./patch.ts";
 import type { Caller, Services } from "./services.ts";
 import { keptFields } from "./stated-sums.ts";
@@ -40,12 +40,7 @@ export async function saveFormat(
   input: z.infer<typeof saveFormatInput>,
 ): Promise<z.infer<typeof saveFormatOutput>> {
   const { revision } = await findRevision(services, caller, input);
-  if (caller.onlyDocument) {
-    throw new GalleyError(
-      "invalid_input",
-      "A browser link can change only its own document. Ask for the format to be saved in the chat.",
-    );
-  }
+  assertWholeWorkspace(caller, "Ask for the format to be saved in the chat.");
   if (!revision.templateId)
     throw new GalleyError("invalid_input", "document_id: this document was not made from a template.");
   const { id, name } = await saveTemplateFormat(

@@ -31,7 +31,7 @@ test("finalizing asks first, waits for a pending change, and leaves a document t
   await press(frame, "Confirm");
   await pending.release();
   const page = await drawnPage(frame, 1, 3);
-  expect(view.callsTo("finalize_document")).toEqual([{ document_id: id, base_revision: 2 }]);
+  expect(view.callsTo("finalize_document")).toEqual([{ document_id: id, base_revision: 2, by: "person" }]);
   const { number = "none", url } = await fixture.stored(id);
   expect(number).not.toBe("auto");
   expect(await page.textContent()).toContain(number);

@@ -67,6 +67,14 @@ test("a view link adjusts its own document and reaches nothing else", async () =
     const { content } = await viewCall(view_url, tool, { document_id: other.document_id });
     expect(content[0].text).toContain("[not_found]");
   }
+  for (const [tool, input] of [
+    ["finalize_document", { base_revision: 2 }],
+    ["save_format", {}],
+  ]) {
+    expect((await viewCall(view_url, tool, { document_id, ...input })).content[0].text).toContain(
+      "only read and adjust",
+    );
+  }
   for (const tool of ["delete_document", "list_documents", "render_pdf"]) {
     expect((await viewCall(view_url, tool, { document_id })).status).toBe(403);
   }

@@ -42,14 +42,17 @@ export function TotalsBar({ session }: { session: Session }): JSX.Element | null
           <Icon name="lock" /> Final
         </strong>
       ) : (
-        <Button
-          id="finalize-toggle"
-          look="outlined"
-          label="Finalize"
-          aria-expanded={isConfirming}
-          aria-controls={isConfirming ? "panel" : undefined}
-          onPress={() => session.toggleFinalize()}
-        />
+        // A browser link may only read and adjust.
+        session.host.chat && (
+          <Button
+            id="finalize-toggle"
+            look="outlined"
+            label="Finalize"
+            aria-expanded={isConfirming}
+            aria-controls={isConfirming ? "panel" : undefined}
+            onPress={() => session.toggleFinalize()}
+          />
+        )
       )}
     </section>
   );

@@ -79,7 +79,10 @@ export class Revisions {
   /** Locks the revision on screen, and shows the one that results. */
   async finalize(): Promise<Summary> {
     const turn = this.#stage.takeTurn();
-    const summary = await this.#tools.call("finalize_document", { base_revision: this.summary.value?.revision ?? 0 });
+    const summary = await this.#tools.call("finalize_document", {
+      base_revision: this.summary.value?.revision ?? 0,
+      by: "person",
+    });
     await this.#adopt(summary, turn);
     return summary;
   }
