@@ -4,6 +4,7 @@ import type { StoredTemplate } from "./compose.ts";
 import { isRecord } from "./data-paths.ts";
 import { AUTO } from "./numbering.ts";
 import type { Revision } from "./revision.ts";
+import type { Settings } from "./settings.ts";
 
 /** What belongs to one issue of a document, and would be wrong on another. */
 const ONE_OFF_FIELDS = ["number", "issue_date", "due_date", "valid_until", "prepaid"];
@@ -29,6 +30,7 @@ export function dataForCopy(
   data: Data,
   from: StoredTemplate | undefined,
   to: StoredTemplate | undefined,
+  settings: Settings,
 ): Data {
   if (original.documentNumber === undefined) return data;
   // A built-in refuses fields that it does not know.
@@ -39,7 +41,12 @@ export function dataForCopy(
     : [];
   const isKept = (field: string): boolean => !dropped.includes(field) && (!known || field in known);
   const kept = Object.fromEntries(Object.entries(data).filter(([field]) => isKept(field)));
-  if (to?.kind && isRecord(kept.payment)) kept.payment = { ...kept.payment, reference: undefined };
+  if (to?.kind && isRecord(kept.payment)) {
+    // A link that was given for one invoice may be the one that pays the original.
+    const { reference: _reference, url, ...account } = kept.payment;
+    const isForAny = url === settings.payment?.url || /\{(reference|amount)\}/.test(`${url}`);
+    kept.payment = isForAny ? { ...account, url } : account;
+  }
   const isCredit = to?.kind === "credit-note" && from?.kind !== "credit-note";
   const isPaid = to?.kind === "receipt" && from?.kind === "invoice" && original.documentNumber !== AUTO;
   return {

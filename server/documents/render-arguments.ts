@@ -1,4 +1,5 @@
 // What the agent's arguments ask for, as changes to a document's choices.
+
 import type { z } from "zod";
 import type { Data } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
@@ -15,7 +16,7 @@ import { namesOther, withoutOtherParties, withoutOtherPayee } from "./parties.ts
 import { applyPatch, formatPatch } from "./patch.ts";
 import type { Patch, Revision, Source, Stored } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
-import { readSettings, withoutSavedSeller } from "./settings.ts";
+import { readSettings, readSettings, withoutSavedSeller } from "./settings.ts";
 import type { Workbench } from "./workbench.ts";
 
 export type RenderInput = z.infer<typeof renderInput>;
@@ -102,7 +103,8 @@ async function dataOf(
   }
   const earlier = await templateIn(bench, choices);
   const original = await dataIn(bench, choices.data);
-  const copyOf = (data: Data): Data => dataForCopy(from, data, earlier, template);
+  const settings = await readSettings(services, caller);
+  const copyOf = (data: Data): Data => dataForCopy(from, data, earlier, template, settings);
   const over = (data: Data): Data => withChanges(mergeData(data, input.data ?? {}), byPath ?? {});
   const asked = over(copyOf(original));
   if (!template?.kind) return storeData(bench, asked);

@@ -82,7 +82,7 @@ export const getDocumentOutput = summarySchema.extend({
 
 const dateArgument = z
   .string()
-  .regex(/^\d{4}-\d\d-\d\d$/, "Give a date as YYYY-MM-DD")
+  .refine((text) => z.iso.date().safeParse(text).success, "Give a real date as YYYY-MM-DD")
   .optional();
 
 export const listDocumentsInput = strictObject({

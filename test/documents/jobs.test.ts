@@ -109,3 +109,18 @@ test("last month's invoice is found unchanged, and a credit note cites it", asyn
     await galley.refused("render_pdf", { from_document_id: copy.document_id, template_id: "credit-note" }),
   ).toContain("draft");
 });
+
+test.each([
+  ["https://pay.example/invoice-17", undefined],
+  ["https://pay.example/saved", "https://pay.example/saved"],
+  ["https://pay.example/?for={reference}", "https://pay.example/?for={reference}"],
+])("the copy of an invoice with the payment link %s has %s", async (url, copied) => {
+  await galley.ok("update_settings", { payment: { url: "https://pay.example/saved" } });
+  const original = await galley.ok("render_pdf", invoiceCall({ payment: { url } }));
+  const { document_id } = await galley.ok("render_pdf", { from_document_id: original.document_id });
+  expect((await galley.ok("get_document", { document_id, include_data: true })).data.payment.url).toBe(copied);
+});
+
+test("a date that does not exist finds nothing, and says so", async () => {
+  expect(await galley.refused("list_documents", { from: "2027-13-01" })).toMatch(/^from: Give a real date/);
+});
