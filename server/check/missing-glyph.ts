@@ -18,9 +18,14 @@ function causeOf(character: string): Pick<Fault, "fix" | "group"> {
 }
 
 export function findMissingGlyphs(evidence: Evidence): Fault[] {
-  return evidence.missingGlyphs.flatMap(({ character, place, text }): Fault[] => {
+  return evidence.missingGlyphs.flatMap(({ character, isIconName, place, text }): Fault[] => {
     const position = locate(evidence, place);
     if (!position) return [];
+    if (isIconName) {
+      const message = `The icon ${quote(character)} prints as its name, because its font is not loaded or lacks it.`;
+      const fix = "Load the icon font with @font-face and check the icon's name, or use an SVG or an emoji.";
+      return [{ kind: "missing_glyph", severity: "error", ...position, message, fix, group: "icon name" }];
+    }
     const code = `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
     const name = /[\p{L}\p{N}\p{S}]/u.test(character) ? `${quote(character)} (${code})` : code;
     const message = `${name}${text ? ` in ${quote(text)}` : ""} prints as a box, because no font has it.`;

@@ -26,7 +26,9 @@ export interface SplittableRow extends Spot {
 }
 
 export interface MissingGlyph extends Spot {
+  /** Or the name of an icon, which its font would have drawn as one character. */
   character: string;
+  isIconName?: boolean;
 }
 
 export interface BrokenImage extends Spot {

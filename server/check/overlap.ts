@@ -13,6 +13,8 @@ const HIDDEN_CONTRAST = 1.4;
 /** How much two words must share, in ems, to be more than tightly set. */
 const COLLISION_EM = { across: 0.4, down: 0.2 };
 const SHADOW_OFFSET_EM = 0.3;
+/** Running text is small and long. Unlike a headline, it is never set so tight that its lines touch. */
+const RUNNING_TEXT = { points: 14, characters: 20 };
 
 const FIXED_FIX =
   "An element with position: fixed gets no room of its own. Move it to header_html or footer_html, whose height is reserved.";
@@ -23,10 +25,16 @@ function coreOf({ word, box }: Reading): Box {
   return boxBetween(box.x, top, rightOf(box), Math.min(bottomOf(box), word.baseline));
 }
 
+function areRunningText(a: Word, b: Word): boolean {
+  const isLong = Math.max(a.run.text.length, b.run.text.length) >= RUNNING_TEXT.characters;
+  return isLong && a.size <= RUNNING_TEXT.points && Math.abs(a.size - b.size) < 0.1 * a.size;
+}
+
 function collide(a: { word: Word; core: Box }, b: { word: Word; core: Box }): boolean {
   const em = Math.min(a.word.size, b.word.size);
   const shared = intersection(a.core, b.core);
-  if (shared.width < COLLISION_EM.across * em || shared.height < COLLISION_EM.down * em) return false;
+  if (shared.width < COLLISION_EM.across * em || shared.height <= 0) return false;
+  if (shared.height < COLLISION_EM.down * em && !areRunningText(a.word, b.word)) return false;
   const [first, second] = [a.word.run, b.word.run];
   // A letter or two that are tucked, raised or lowered into a word are a logo or an accent.
   const isInset =

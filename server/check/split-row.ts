@@ -20,7 +20,7 @@ export function findSplitRows(evidence: Evidence, bodies: Body[]): Fault[] {
         message: `The row ${quote(text)} is split between pages ${position.page} and ${position.page + 1}.`,
         fix: isTallerThanPage
           ? "It is taller than a page. Divide its text among several rows, or widen its column."
-          : "Give table rows break-inside: avoid.",
+          : "Give the rows break-inside: avoid.",
         group: `${isTallerThanPage}`,
       },
     ];

@@ -23,6 +23,16 @@ test.each([
     "text hidden for screen readers",
     `<span style="position:absolute;clip-path:inset(50%)">Menu</span>${paragraphs(1)}`,
   ],
+  ["small print with tight leading", `<div style="line-height:.85">${paragraphs(2)}</div>`],
+  [
+    "a headline whose lines touch",
+    '<h1 style="font-size:30pt;line-height:.68">THE ANNUAL REPORT OF THE<br>EXAMPLE TRADING COMPANY</h1>',
+  ],
+  ["a hidden icon", `<i class="material-icons" hidden>print</i>${paragraphs(1)}`],
+  [
+    "columns that run over a page",
+    `<div style="display:flex;gap:1em;border-top:1px solid">${`<div>${paragraphs(8)}</div>`.repeat(3)}</div>`,
+  ],
   ["braces and brackets in prose", "GET /users/{id} gives {a, b}; see [Smith 2020]. Deductions: None"],
 ])("%s is clean", async (_name, body) => {
   expect(alarms(await galley.ok("render_pdf", { html: page(body) }))).toEqual([]);
@@ -30,11 +40,27 @@ test.each([
 
 test.each([
   ["clipped", `${paragraphs(1)}<div style="position:absolute;top:-40px">Reference 114</div>`],
+  ["overlap", `<div style="line-height:.66">${paragraphs(1)}</div>`],
+  ["overlap", '<div style="height:.64em">The supplier delivers the goods</div><b>Plan two</b>'],
+  ["missing_glyph", '<p><span class="material-symbols-outlined">check_circle</span> Approved</p>'],
   ["missing_asset", '<div style="height:90px;background:url(file:///logo.png)">Logo</div>'],
   ["overlap", '<div style="width:70px;float:left;white-space:nowrap">Description of the goods</div><div>Qty</div>'],
 ])("%s is found in %s", async (kind, body) => {
   expect(alarms(await galley.ok("render_pdf", { html: page(body) }))).toMatchObject([{ kind, page: 1 }]);
 });
+
+test.each(["display:flex", "display:grid;grid-template-columns:1fr 1fr 1fr"])(
+  "a split row with %s is found, and its fix works",
+  async (layout) => {
+    const row = `<div class="row"><div>Visit</div><div>${"Checked<br>".repeat(16)}</div><div>40.00</div></div>`;
+    const render = (css: string) =>
+      galley.ok("render_pdf", {
+        html: page(row.repeat(5), `.row{${layout};border-bottom:1px solid;line-height:24px;${css}}`),
+      });
+    expect(alarms(await render(""))).toMatchObject([{ kind: "split_row", page: 1 }]);
+    expect(alarms(await render("break-inside:avoid"))).toEqual([]);
+  },
+);
 
 test("the fix for sheets that overrun their pages works", async () => {
   const sheets = (size: string) =>

@@ -43,10 +43,23 @@ function canSplit(row: HTMLElement): boolean {
   return hasSeveralLines && !isLayoutRow(row);
 }
 
-export function findSplittableRows({ cssRows }: ElementSurvey): SplittableRow[] {
+/** One of a series of like boxes, ruled off from each other, each with three or more cells side by side. */
+function isRuledRow(row: HTMLElement): boolean {
+  const { firstElementChild: first, lastElementChild: last, childElementCount, className } = row;
+  const isAlike = (other: Element | null): boolean =>
+    other?.className === className && other.childElementCount === childElementCount;
+  if (!first || !last || childElementCount < 3) return false;
+  if (!isAlike(row.previousElementSibling) && !isAlike(row.nextElementSibling)) return false;
+  const { borderTopWidth, borderBottomWidth } = getComputedStyle(row);
+  if (borderTopWidth === "0px" && borderBottomWidth === "0px") return false;
+  const [start, end] = [first.getBoundingClientRect(), last.getBoundingClientRect()];
+  return end.top < start.bottom && start.top < end.bottom;
+}
+
+export function findSplittableRows({ cssRows, flexible }: ElementSurvey): SplittableRow[] {
   // A CSS table is as often a way to set two long columns side by side.
   const records = cssRows.filter(({ parentElement }) => (parentElement?.childElementCount ?? 0) > 2);
-  return [...document.querySelectorAll("tr"), ...records]
+  return [...document.querySelectorAll("tr"), ...records, ...flexible.filter(isRuledRow)]
     .filter(canSplit)
     .slice(0, MAX_MARKED)
     .map((row) => ({ row, rect: row.getBoundingClientRect(), text: tidy(row.innerText) }))

@@ -9,6 +9,9 @@ const ALL_UNUSUAL = new RegExp(UNUSUAL, "gu");
 /** Unassigned, so it always gets the font's "no such character" box. */
 const NO_GLYPH = "\u{DFFFD}";
 const MAX_REPORTED = 50;
+/** These fonts draw a name such as "check_circle" as one square picture. */
+const NAMED_ICONS = '[class*="material-icons"], [class*="material-symbols"]';
+const WIDEST_ICON_EM = 1.3;
 
 /** The PDF does not say which glyphs are boxes, but a box measures exactly as the box for an unassigned character. */
 class GlyphProbe {
@@ -65,6 +68,21 @@ function iconHosts(root: Element, rules: CSSRule[]): Set<Element> {
   );
 }
 
+function findIconsPrintedAsNames(root: Element): MissingGlyph[] {
+  return [...root.querySelectorAll(NAMED_ICONS)]
+    .flatMap((icon) => {
+      const node = icon.firstChild;
+      if (!(node instanceof Text) || !/^\s*[a-z0-9_]{3,}\s*$/.test(node.data) || !isShown(icon)) return [];
+      const rect = rangeOf(node, 0, node.length).getBoundingClientRect();
+      const { fontSize, letterSpacing } = getComputedStyle(icon);
+      const widest = WIDEST_ICON_EM * Number.parseFloat(fontSize) + (Number.parseFloat(letterSpacing) || 0);
+      // An icon that is enlarged or turned grows both ways.
+      return rect.width > Math.max(widest, 1.1 * rect.height) ? [{ icon, rect, name: node.data.trim() }] : [];
+    })
+    .slice(0, MAX_REPORTED)
+    .map(({ icon, rect, name }) => ({ character: name, isIconName: true, text: "", place: placeOf(icon, rect) }));
+}
+
 export function findMissingGlyphs(root: Element, rules: CSSRule[]): MissingGlyph[] {
   const probe = new GlyphProbe();
   const found: MissingGlyph[] = [];
@@ -92,7 +110,7 @@ export function findMissingGlyphs(root: Element, rules: CSSRule[]): MissingGlyph
       found.push({ character, text: inWords(field.value), place: placeOf(field) });
     }
   }
-  return found;
+  return [...found, ...findIconsPrintedAsNames(root)];
 }
 
 export function withoutGlyphs(texts: string[]): string[] {

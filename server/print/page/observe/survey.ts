@@ -6,6 +6,8 @@ export interface ElementSurvey {
   clipping: (HTMLElement | SVGSVGElement)[];
   /** Rows of tables that are made with CSS. */
   cssRows: HTMLElement[];
+  /** Flex and grid containers, some of which are rows of a list. */
+  flexible: HTMLElement[];
   /** Moved from where the flow would put them, and so perhaps off the page. */
   displaced: HTMLElement[];
   /** The first content after the last forced page break. */
@@ -32,7 +34,14 @@ function isDisplaced(style: CSSStyleDeclaration): boolean {
 }
 
 export function surveyElements(root: Element): ElementSurvey {
-  const survey: ElementSurvey = { fixed: [], clipping: [], cssRows: [], displaced: [], afterLastBreak: undefined };
+  const survey: ElementSurvey = {
+    fixed: [],
+    clipping: [],
+    cssRows: [],
+    flexible: [],
+    displaced: [],
+    afterLastBreak: undefined,
+  };
   // The body's overflow belongs to the page, unless the root has one of its own.
   const bodyClips = getComputedStyle(document.documentElement).overflow !== "visible";
   const visit = (element: Element): void => {
@@ -52,6 +61,7 @@ export function surveyElements(root: Element): ElementSurvey {
       if (!clips && clipsWithoutOverflow(style)) survey.clipping.push(element);
       const isRow = display === "table-row" || element.role === "row";
       if (isRow && element.localName !== "tr") survey.cssRows.push(element);
+      else if (display === "flex" || display === "grid") survey.flexible.push(element);
       if (isNamed || FORCED_BREAK.test(style.breakBefore)) survey.afterLastBreak = element;
     }
     for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child);
