@@ -16,7 +16,7 @@ import { namesOther, withoutOtherParties, withoutOtherPayee } from "./parties.ts
 import { applyPatch, formatPatch } from "./patch.ts";
 import type { Patch, Revision, Source, Stored } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
-import { readSettings, readSettings, withoutSavedSeller } from "./settings.ts";
+import { readSettings, withoutSavedSeller } from "./settings.ts";
 import type { Workbench } from "./workbench.ts";
 
 export type RenderInput = z.infer<typeof renderInput>;
