@@ -134,6 +134,8 @@ export class Tab {
       printBackground: true,
       generateTaggedPDF: false,
     });
+    // This fails if a script got away to another page, which is then what was printed.
+    if (this.scripts) await this.#evaluate("galley && true");
     return Buffer.from(data, "base64");
   }
 

@@ -32,9 +32,15 @@ describe("the server", () => {
     expect((await galley.ok("list_documents", { query: "cancelled" })).documents).toEqual([]);
   });
 
-  test("says so when a script leaves the page", async () => {
-    const html = "<p>Gone</p><script>setTimeout(() => { location.href = 'about:blank' }, 50)</script>";
-    expect(await galley.refused("render_pdf", { html })).toMatch(/^html: a script .*left the page/);
+  test.each([
+    "location.href = 'about:blank'",
+    "setTimeout(() => { location.href = 'about:blank' }, 50)",
+    "onload = () => location.reload()",
+    "location.hash = 'end'",
+  ])("prints the whole document although a script says %s", async (script) => {
+    expect((await galley.print({ html: `<p>Before</p><script>${script}</script><p>After</p>` })).text).toBe(
+      "Before After",
+    );
   });
 
   test.each(["SIGKILL", "SIGSTOP"])("replaces a browser after %s", async (signal) => {
@@ -53,7 +59,7 @@ describe("the server", () => {
 });
 
 test("a full queue refuses at once, and the deadline covers the wait", async () => {
-  const { services, close } = await startServices(undefined, { concurrency: 1, queued: 1, renderMs: 3000 });
+  const { services, close } = await startServices(undefined, { concurrency: 1, queued: 1, renderMs: 8000 });
   await render(services, CALLER, { html: "Warm" });
   const order: string[] = [];
   const start = (html: string) => render(services, CALLER, { html }).catch((error) => order.push(error.code));

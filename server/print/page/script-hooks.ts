@@ -24,6 +24,11 @@ function keepDrawings(): void {
   });
 }
 
+/** Galley refuses a navigation's request, but one to `about:blank` makes none. */
+function stayOnThePage(): void {
+  navigation.addEventListener("navigate", (event) => event.destination.sameDocument || event.preventDefault());
+}
+
 async function isReady(): Promise<boolean> {
   if (window.galleyReady === false) return false;
   // A promise that has settled wins the race against a plain value after it.
@@ -33,6 +38,7 @@ async function isReady(): Promise<boolean> {
 export function installScriptHooks(): void {
   bringAllIntoView();
   keepDrawings();
+  if (window === top) stayOnThePage();
   window.isGalleyReady = isReady;
   // The document hears `beforeprint` once, under its deadline, rather than at each of several prints.
   for (const type of ["beforeprint", "afterprint"]) {
