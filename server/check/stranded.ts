@@ -6,6 +6,12 @@ import { type Evidence, type Fault, locate } from "./evidence.ts";
 
 /** A last page that is less full than this is worth offering to fit. */
 const NEARLY_EMPTY = 0.2;
+/** A few labels with their figures, or a greeting with a name and a role. */
+const MAX_ENDING_RUNS = 10;
+const TOTAL =
+  /^(?:(?:sub|grand |net )?total|(?:amount|balance) due|(?:zwischen|gesamt)?summe|gesamtbetrag|sous-total)\b/i;
+const SIGN_OFF =
+  /^(?:yours \w+|sincerely|(?:kind |best |warm )?regards|mit freundlichen grüßen|cordialement|atentamente)[,.]?$/i;
 /** With fewer lines than this above it, a heading is a title page's, unless it is this far down. */
 const LINES_OF_A_TEXT_PAGE = 3;
 const LOW_ON_PAGE = 0.75;
@@ -41,25 +47,41 @@ export function findStrandedHeadings(evidence: Evidence, bodies: Body[]): Fault[
   });
 }
 
+/** Whether the page opens with what only ends a document: its totals, or a letter's sign-off. */
+function isOnlyAnEnding({ runs }: Body): boolean {
+  const opening = runs[0]?.text ?? "";
+  if (runs.length > MAX_ENDING_RUNS) return false;
+  return SIGN_OFF.test(opening) || (TOTAL.test(opening) && runs.slice(0, 2).some(({ text }) => /\d/.test(text)));
+}
+
 export function findNearlyEmptyLastPage(evidence: Evidence, bodies: Body[]): Fault[] {
   const body = bodies.at(-1);
   const fewer = bodies.length - 1;
-  if (!body || fewer === 0 || locate(evidence, evidence.afterLastBreak)?.page === bodies.length) return [];
+  if (!body || fewer === 0) return [];
   const height = bodyBottom(body) - body.area.y;
   if (height > NEARLY_EMPTY * body.area.height || isEmptyBody(body, bodies.at(-2), height)) return [];
+  const isEnding = isOnlyAnEnding(body);
+  const isForced = locate(evidence, evidence.afterLastBreak)?.page === bodies.length;
+  if (isForced && !isEnding) return [];
+
   const text = body.runs
     .slice(0, 6)
     .map((run) => run.text)
     .join(" ");
+  const toFit = {
+    fix: `To save the page, set format.fit_pages to ${fewer} and format.scale to null.`,
+    adjustment: { label: `Fit on ${plural(fewer, "page")}`, format: { fit_pages: fewer, scale: null } },
+  };
   return [
     {
       kind: "stranded",
-      severity: "info",
+      severity: isEnding ? "warning" : "info",
       page: bodies.length,
       box: { ...body.area, height },
       message: `The last page is nearly empty${text ? `: it has only ${quote(text)}` : ""}.`,
-      fix: `To save the page, set format.fit_pages to ${fewer} and format.scale to null.`,
-      adjustment: { label: `Fit on ${plural(fewer, "page")}`, format: { fit_pages: fewer, scale: null } },
+      ...(isForced
+        ? { fix: "Remove the page break before it, or move the break up so that more comes with it." }
+        : toFit),
       group: "last page",
     },
   ];

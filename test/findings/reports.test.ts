@@ -65,3 +65,17 @@ test("a flood of faults stays a small result, worst first, with every repeat cou
   expect(findings.length).toBeLessThanOrEqual(12);
   expect(textOf(result).length).toBeLessThan(3500);
 });
+
+test.each([
+  ["<p>Total due: €9,372.00</p>", "warning"],
+  ["<p>Yours sincerely,</p><p>A. Sample</p>", "warning"],
+  ["<p>Total commitment is what we offer.</p>", "info"],
+])("a last page with only %s is a %s, and the fit clears it", async (ending, severity) => {
+  const { document_id, findings } = await galley.ok("render_pdf", {
+    html: page(`<div style="height:255mm">Text</div>${ending}`),
+  });
+  expect(findings).toMatchObject([{ kind: "stranded", page: 2, severity }]);
+  expect((await galley.ok("rerender_pdf", { document_id, format: findings[0].adjustment.format })).findings).toEqual(
+    [],
+  );
+});
