@@ -50,7 +50,8 @@ export function findStrandedHeadings(evidence: Evidence, bodies: Body[]): Fault[
 /** Whether the page opens with what only ends a document: its totals, or a letter's sign-off. */
 function isOnlyAnEnding({ runs }: Body): boolean {
   const opening = runs[0]?.text ?? "";
-  if (runs.length > MAX_ENDING_RUNS) return false;
+  // A label is short and starts with a capital. The tail of a sentence may start with the same word.
+  if (runs.length > MAX_ENDING_RUNS || !/^\p{Lu}.{0,50}$/u.test(opening)) return false;
   return SIGN_OFF.test(opening) || (TOTAL.test(opening) && runs.slice(0, 2).some(({ text }) => /\d/.test(text)));
 }
 

@@ -69,6 +69,7 @@ test("a flood of faults stays a small result, worst first, with every repeat cou
 test.each([
   ["<p>Total due: €9,372.00</p>", "warning"],
   ["<p>Yours sincerely,</p><p>A. Sample</p>", "warning"],
+  ["<p>total of 12 sites were visited.</p>", "info"],
   ["<p>Total commitment is what we offer.</p>", "info"],
 ])("a last page with only %s is a %s, and the fit clears it", async (ending, severity) => {
   const { document_id, findings } = await galley.ok("render_pdf", {
