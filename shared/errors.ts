@@ -25,6 +25,10 @@ export class GalleyError extends Error {
   }
 }
 
+export function invalid(message: string): GalleyError {
+  return new GalleyError("invalid_input", message);
+}
+
 /** Failed tool results are text only, because older clients reject structured errors. The code ends the text. */
 export function errorToText(error: GalleyError): string {
   return `${error.message} [${error.code}]`;

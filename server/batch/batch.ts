@@ -1,9 +1,9 @@
 // What a batch is made of.
 import { createHash } from "node:crypto";
 import type { Data } from "../../shared/data.ts";
+import { isRecord } from "../../shared/is-record.ts";
 import type { BatchInput, Failure } from "../../shared/tools/batch.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
-import { isRecord } from "../documents/data-paths.ts";
 import type { FrozenTemplate } from "../templates/template.ts";
 
 /** What a later call with the same key inherits, if it does not give it anew. */

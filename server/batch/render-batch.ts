@@ -1,5 +1,5 @@
 // The use case behind render_batch and `galley batch`.
-import { GalleyError } from "../../shared/errors.ts";
+import { GalleyError, invalid } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { BatchInput, BatchResult } from "../../shared/tools/batch.ts";
 import { quote } from "../../shared/wording.ts";
@@ -38,10 +38,6 @@ const PLANNING = [
 ] as const;
 
 type Source = Uint8Array | unknown[];
-
-function invalid(message: string): GalleyError {
-  return new GalleyError("invalid_input", message);
-}
 
 async function readSource(services: Services, caller: Caller, input: BatchInput): Promise<Source | undefined> {
   const reference = referenceOf(input);

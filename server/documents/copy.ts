@@ -1,7 +1,7 @@
 import type { Data } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
+import { isRecord } from "../../shared/is-record.ts";
 import type { StoredTemplate } from "./compose.ts";
-import { isRecord } from "./data-paths.ts";
 import { AUTO } from "./numbering.ts";
 import type { Revision } from "./revision.ts";
 import type { Settings } from "./settings.ts";

@@ -2,6 +2,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Data, DataChanges } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
+import { isRecord } from "../../shared/is-record.ts";
 import { quote } from "../../shared/wording.ts";
 
 export type Path = string[];
@@ -11,10 +12,6 @@ export interface Difference {
   path: Path;
   from: unknown;
   to: unknown;
-}
-
-export function isRecord(value: unknown): value is Data {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 export function isContainer(value: unknown): value is Data | unknown[] {

@@ -1,6 +1,7 @@
 // One firm's details must not pass to another, although data merges field by field.
 import type { Data } from "../../shared/data.ts";
-import { isRecord, valueAt } from "./data-paths.ts";
+import { isRecord } from "../../shared/is-record.ts";
+import { valueAt } from "./data-paths.ts";
 
 /** The fields that go with each party of a built-in template. */
 const BELONGINGS: Readonly<Record<string, string[]>> = {

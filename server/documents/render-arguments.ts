@@ -2,7 +2,7 @@
 
 import type { z } from "zod";
 import type { Data } from "../../shared/data.ts";
-import { GalleyError } from "../../shared/errors.ts";
+import { invalid } from "../../shared/errors.ts";
 import type { FormatChange } from "../../shared/format.ts";
 import type { renderInput } from "../../shared/tools/documents.ts";
 import { resolveTemplate } from "../templates/resolve.ts";
@@ -26,10 +26,6 @@ interface Target {
   from: Revision | undefined;
   base?: Revision | undefined;
   bench: Workbench;
-}
-
-function invalid(message: string): GalleyError {
-  return new GalleyError("invalid_input", message);
 }
 
 export function assertCoherent(input: RenderInput): void {

@@ -1,7 +1,8 @@
 // What a workspace says once, for all its new documents.
 import type { Data, DataSchema } from "../../shared/data.ts";
+import { isRecord } from "../../shared/is-record.ts";
 import type { Clock } from "../templates/template.ts";
-import { isRecord, isSameValue, mergeData } from "./data-paths.ts";
+import { isSameValue, mergeData } from "./data-paths.ts";
 import { isOther, withoutOtherAccount } from "./parties.ts";
 import type { Caller, Services } from "./services.ts";
 

@@ -1,6 +1,6 @@
 // A sum that a caller states is checked once and not kept. Kept, it would refuse every later correction.
 import type { Data, DataSchema } from "../../shared/data.ts";
-import { isRecord } from "./data-paths.ts";
+import { isRecord } from "../../shared/is-record.ts";
 
 function strip(value: unknown, { properties = {}, items }: DataSchema): unknown {
   if (Array.isArray(value)) return items ? value.map((item) => strip(item, items)) : value;

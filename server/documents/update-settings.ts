@@ -1,11 +1,12 @@
 import { z } from "zod";
 import type { Data } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
+import { isRecord } from "../../shared/is-record.ts";
 import { parseInput } from "../../shared/parse-input.ts";
 import type { updateSettingsInput } from "../../shared/tools/settings.ts";
 import { quote } from "../../shared/wording.ts";
 import { addFile } from "../files/files.ts";
-import { isRecord, mergeData } from "./data-paths.ts";
+import { mergeData } from "./data-paths.ts";
 import { assertDataWithinLimits } from "./data-revision.ts";
 import { seriesOf } from "./numbering.ts";
 import { withoutOtherAccount } from "./parties.ts";

@@ -1,6 +1,7 @@
 // The places in a document's data that a form can show, from its schema and from the data itself. Pure.
 import type { DataSchema } from "../../shared/data.ts";
-import { type Address, isRecord, newItemName, type Tree } from "./tree.ts";
+import { isRecord } from "../../shared/is-record.ts";
+import { type Address, newItemName, type Tree } from "./tree.ts";
 
 export interface Place extends Address {
   /** The names from the root down, joined by dots. An item's name is its lasting one. */

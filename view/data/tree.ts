@@ -1,5 +1,6 @@
 // The document's data, with a lasting name for each item of a list. An index moves when a line is inserted; a name
 // does not, so what the person typed and the keyboard's focus stay with their line. Pure, but for the counter.
+import { isRecord } from "../../shared/is-record.ts";
 
 /** The way from the root to a value. */
 export interface Address {
@@ -17,10 +18,6 @@ let itemsNamed = 0;
 
 export function newItemName(): string {
   return `#${++itemsNamed}`;
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Equal for equal data, whatever the order of its keys and whether a number came as text. */

@@ -1,6 +1,6 @@
 import type { Data } from "../../../shared/data.ts";
+import { isRecord } from "../../../shared/is-record.ts";
 import { quote } from "../../../shared/wording.ts";
-import { isRecord } from "../../documents/data-paths.ts";
 import { tableFromGrid } from "./grid.ts";
 import { assertTableSize, type Cell, type ReadOptions, type Row, type Table, unreadable } from "./table.ts";
 
