@@ -3,6 +3,8 @@ const ERROR_CODES = [
   "not_found",
   "conflict",
   "locked",
+  "password",
+  "signed",
   "forbidden",
   "too_large",
   "busy",

@@ -5,10 +5,10 @@ import type { rerenderInput, rerenderOutput } from "../../shared/tools/view.ts";
 import { asChunk } from "./bytes.ts";
 import { onlyFields } from "./changes.ts";
 import { dataIn, reviseData } from "./data-revision.ts";
-import { assertNotFinal, findRevision } from "./lookup.ts";
+import { assertNotFinal, findRendered } from "./lookup.ts";
 import { fieldsOf, formatPatch, revertingPatch } from "./patch.ts";
 import { reviseDocument } from "./revise.ts";
-import type { Patch, Revision } from "./revision.ts";
+import type { Patch, Rendered } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { summarize } from "./summary.ts";
 import type { Workbench } from "./workbench.ts";
@@ -19,10 +19,10 @@ async function undoPatch(
   services: Services,
   caller: Caller,
   input: AdjustInput,
-  latest: Revision,
+  latest: Rendered,
   bench: Workbench,
 ): Promise<Patch> {
-  const { key, revision } = await findRevision(services, caller, { ...input, revision: input.undo });
+  const { key, revision } = await findRendered(services, caller, { ...input, revision: input.undo });
   if (revision.author !== "person") {
     throw new GalleyError("invalid_input", `undo: revision ${revision.number} is the agent's, not the person's.`);
   }
@@ -32,15 +32,15 @@ async function undoPatch(
   const stillTheirs = fieldsOf(revision.changes).filter((field) => !agents.includes(field));
   const patch = revertingPatch(onlyFields(revision.changes, stillTheirs));
   if (!revision.data?.changes.length) return patch;
-  const before = await findRevision(services, caller, { ...input, revision: revision.number - 1 });
+  const before = await findRendered(services, caller, { ...input, revision: revision.number - 1 });
   const whole = await dataIn(bench, before.revision.recipe.choices.data);
   return { ...patch, data: await reviseData(bench, { latest, base: revision, author: "person" }, { whole }) };
 }
 
 async function changePatch(
   { format = {}, data }: AdjustInput,
-  latest: Revision,
-  base: Revision | undefined,
+  latest: Rendered,
+  base: Rendered | undefined,
   bench: Workbench,
 ): Promise<Patch> {
   if (data && !latest.data) throw new GalleyError("invalid_input", "data: this document was not made from data.");

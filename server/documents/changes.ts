@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { SIDES } from "../../shared/paper.ts";
 import { quote } from "../../shared/wording.ts";
 import { fieldsOf } from "./patch.ts";
-import type { Author, Changes, Choices, Field, Revision } from "./revision.ts";
+import type { Author, Changes, Choices, Field, Rendered, Revision } from "./revision.ts";
 
 const MARGIN_FIELDS = SIDES.map((side) => `margins.${side}` as const);
 
@@ -14,13 +14,13 @@ function shownValue({ format, filename, recipe }: Revision, field: Field): strin
   if (field === "paper") return format.preset === "custom" ? `${format.width} × ${format.height}` : format.preset;
   if (field === "scale") return `${format.scale}`;
   if (field === "filename") return quote(filename);
-  const value = recipe.choices[field];
+  const value = recipe?.choices[field];
   if (value === undefined) return "not set";
   if (typeof value === "object") return undefined;
   return typeof value === "string" ? quote(value) : `${value}`;
 }
 
-export function recordChanges(previous: Revision, fields: Field[]): Changes {
+export function recordChanges(previous: Rendered, fields: Field[]): Changes {
   return Object.fromEntries(
     fields
       .filter((field) => field !== "data")
@@ -60,7 +60,9 @@ export function describeChanges(changes: Changes, revision: Revision): string[] 
 
 /** What a revision changed, in words. */
 export function describeRevision(revision: Revision): string[] {
-  const changes = revision.number === 1 ? ["created"] : describeChanges(revision.changes, revision);
+  if (revision.edited) return revision.edited.changes;
+  const changes =
+    revision.number === 1 ? [revision.recipe ? "created" : "opened"] : describeChanges(revision.changes, revision);
   return [...(revision.finalizedAt ? ["finalized"] : []), ...changes, ...(revision.data?.changes ?? [])];
 }
 

@@ -12,7 +12,7 @@ import {
   valueAt,
   withChanges,
 } from "./data-paths.ts";
-import type { Author, Choices, DataRecord, Revision, Stored } from "./revision.ts";
+import type { Author, Choices, DataRecord, Rendered, Stored } from "./revision.ts";
 import type { Workbench } from "./workbench.ts";
 
 export function assertDataWithinLimits(data: Data): void {
@@ -45,7 +45,7 @@ export interface DataChange {
   narrow?: (known: Data, wanted: Data) => Promise<Data>;
 }
 
-function conflict(latest: Revision, author: Author, clashes: Difference[]): GalleyError {
+function conflict(latest: Rendered, author: Author, clashes: Difference[]): GalleyError {
   const other = author === "agent" ? "The person" : "Someone else";
   const wayOut = `Nothing was changed. Read the data again, then send the change with base_revision ${latest.number}.`;
   return new GalleyError(
@@ -57,7 +57,7 @@ function conflict(latest: Revision, author: Author, clashes: Difference[]): Gall
 /** The data after a writer's change, which was made to `base` if that is given. Undefined if the data stays as it is. */
 export async function reviseData(
   bench: Workbench,
-  { latest, base, author }: { latest: Revision; base: Revision | undefined; author: Author },
+  { latest, base, author }: { latest: Rendered; base: Rendered | undefined; author: Author },
   change: DataChange,
 ): Promise<Stored | undefined> {
   for (const given of [change.merge, change.byPath]) if (given) assertDataWithinLimits(given);
@@ -96,7 +96,7 @@ export async function reviseData(
 
 export async function recordData(
   bench: Workbench,
-  previous: Revision | undefined,
+  previous: Rendered | undefined,
   choices: Choices,
   author: Author,
 ): Promise<DataRecord | undefined> {

@@ -7,7 +7,7 @@ import type { finalizeInput } from "../../shared/tools/data.ts";
 import { describeRevision } from "./changes.ts";
 import { templateIn } from "./compose.ts";
 import { dataIn, storeData } from "./data-revision.ts";
-import { assertWholeWorkspace, type Found } from "./lookup.ts";
+import { asRendered, assertWholeWorkspace, type Found } from "./lookup.ts";
 import { planNumber } from "./numbering.ts";
 import { applyPatch } from "./patch.ts";
 import { writeInTurn } from "./revise.ts";
@@ -50,10 +50,11 @@ function assertCurrent(latest: Revision, base: number): void {
 async function attempt(
   services: Services,
   caller: Caller,
-  { key, revision: from }: Found,
+  { key, revision: latest }: Found,
   { base_revision: base, by: author = "agent" }: z.infer<typeof finalizeInput>,
 ): Promise<Written | undefined> {
   const { blobs } = services.store;
+  const from = asRendered(latest);
   // A repeated call gets the same answer.
   const isRepeat = from.finalizedAt && (base === from.number || base === from.number - 1);
   if (isRepeat) return { key, revision: from, pdf: await blobs.read(key, from.pdf) };
@@ -76,6 +77,7 @@ async function attempt(
     finalizedAt: now,
     author,
     changes: {},
+    edited: undefined,
     data,
     notes: [],
   };

@@ -1,12 +1,12 @@
-import { GalleyError } from "../../shared/errors.ts";
+import { GalleyError, invalid } from "../../shared/errors.ts";
 import { quote } from "../../shared/wording.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
-import type { Revision } from "./revision.ts";
+import type { Rendered, Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 
-export interface Found {
+export interface Found<Kind extends Revision = Revision> {
   key: DocumentKey;
-  revision: Revision;
+  revision: Kind;
 }
 
 export function noSuchDocument(id: string, argument = "document_id"): GalleyError {
@@ -31,9 +31,20 @@ export async function findRevision(
   return { key, revision };
 }
 
+export function asRendered(revision: Revision): Rendered {
+  if (revision.recipe) return revision as Rendered;
+  throw invalid("This PDF was opened, not rendered, so it has no source, data or format. edit_pdf changes its pages.");
+}
+
+export async function findRendered(...request: Parameters<typeof findRevision>): Promise<Found<Rendered>> {
+  const { key, revision } = await findRevision(...request);
+  return { key, revision: asRendered(revision) };
+}
+
 export function assertNotFinal({ finalizedAt }: Revision): void {
   if (!finalizedAt) return;
-  const wayOut = 'Start a copy with from_document_id, or a credit note with that and template_id "credit-note".';
+  const wayOut =
+    'Start a copy with from_document_id or as_copy, or a credit note with from_document_id and template_id "credit-note".';
   throw new GalleyError("locked", `This document is final, so it cannot be changed or deleted. ${wayOut}`);
 }
 

@@ -1,5 +1,5 @@
 import { GalleyError } from "../../shared/errors.ts";
-import type { PageSelection } from "../../shared/tools/reading.ts";
+import type { PageSelection } from "../../shared/tools/arguments.ts";
 import { plural, quote } from "../../shared/wording.ts";
 
 type Range = [first: number, last: number];

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { FormatChange } from "../../shared/format.ts";
 import type { drawPagesInput, drawPagesOutput, PageSizes } from "../../shared/tools/view.ts";
-import { assertNotFinal, type Found, findRevision } from "./lookup.ts";
+import { asRendered, assertNotFinal, type Found, findRevision } from "./lookup.ts";
 import { applyPatch, formatPatch } from "./patch.ts";
 import { asRuns, printRecipe } from "./print-recipe.ts";
 import type { Caller, Services } from "./services.ts";
@@ -15,7 +15,7 @@ interface Pages {
 
 async function printDraft(services: Services, caller: Caller, found: Found, format: FormatChange): Promise<Pages> {
   assertNotFinal(found.revision);
-  const { recipe } = found.revision;
+  const { recipe } = asRendered(found.revision);
   const { printed } = await printRecipe(services, caller, {
     choices: applyPatch(recipe.choices, formatPatch(format, found.revision.format)),
     previous: recipe,

@@ -4,7 +4,7 @@ import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { readPdfInput, readPdfOutput } from "../../shared/tools/reading.ts";
 import type { Picture } from "../pdf/draw.ts";
-import { type Found, findRevision } from "./lookup.ts";
+import { asRendered, type Found, findRevision } from "./lookup.ts";
 import { morePages, selectPages } from "./page-selection.ts";
 import type { Caller, Services } from "./services.ts";
 
@@ -33,7 +33,7 @@ function withoutLongData(source: string): string {
 }
 
 async function readSource({ store }: Services, { key, revision }: Found, offset = 0): Promise<Reading> {
-  const { source, header_html: header, footer_html: footer } = revision.recipe.choices;
+  const { source, header_html: header, footer_html: footer } = asRendered(revision).recipe.choices;
   const read = async (part: { blob: string } | undefined): Promise<string | undefined> =>
     part && withoutLongData((await store.blobs.read(key, part.blob)).toString());
   const whole = (await read(source)) ?? "";

@@ -14,7 +14,7 @@ import { applyEdits } from "./edits.ts";
 import { dataForNewDocument, templatePatch } from "./from-template.ts";
 import { namesOther, withoutOtherParties, withoutOtherPayee } from "./parties.ts";
 import { applyPatch, formatPatch } from "./patch.ts";
-import type { Patch, Revision, Source, Stored } from "./revision.ts";
+import type { Patch, Rendered, Source, Stored } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { readSettings, withoutSavedSeller } from "./settings.ts";
 import type { Workbench } from "./workbench.ts";
@@ -23,8 +23,8 @@ export type RenderInput = z.infer<typeof renderInput>;
 
 /** `from` is the document's latest revision, or the original of a copy. */
 interface Target {
-  from: Revision | undefined;
-  base?: Revision | undefined;
+  from: Rendered | undefined;
+  base?: Rendered | undefined;
   bench: Workbench;
 }
 

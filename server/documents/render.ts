@@ -3,7 +3,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import type { renderOutput } from "../../shared/tools/documents.ts";
 import { fileSize } from "../../shared/wording.ts";
 import { logged } from "../templates/library/logs.ts";
-import { findRevision } from "./lookup.ts";
+import { findRendered } from "./lookup.ts";
 import { assertCoherent, patchFor, type RenderInput } from "./render-arguments.ts";
 import { reviseDocument } from "./revise.ts";
 import type { Caller, Services } from "./services.ts";
@@ -16,7 +16,7 @@ async function createDocument(services: Services, caller: Caller, input: RenderI
   const original =
     originalId === undefined
       ? undefined
-      : await findRevision(services, caller, { document_id: originalId }, "from_document_id");
+      : await findRendered(services, caller, { document_id: originalId }, "from_document_id");
   const key = newDocumentKey(caller);
   const bench = new Workbench(services.store.blobs, original?.key ?? key, original !== undefined);
   const from = original?.revision;

@@ -1,9 +1,9 @@
 // A change to a stored document, merged with what others have written.
 import { GalleyError } from "../../shared/errors.ts";
 import { describeChanges, onlyFields } from "./changes.ts";
-import { assertNotFinal, type Found, findRevision } from "./lookup.ts";
+import { asRendered, assertNotFinal, type Found, findRevision } from "./lookup.ts";
 import { changedFields } from "./patch.ts";
-import type { Author, Field, Patch, Revision } from "./revision.ts";
+import type { Author, Field, Patch, Rendered } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { Turns } from "./turns.ts";
 import { Workbench } from "./workbench.ts";
@@ -14,7 +14,7 @@ export interface ReviseOrder {
   baseRevision: number | undefined;
   author: Author;
   /** Works out the call's changes. `base` is the revision that the caller named, if any. */
-  makePatch: (latest: Revision, base: Revision | undefined, bench: Workbench) => Promise<Patch>;
+  makePatch: (latest: Rendered, base: Rendered | undefined, bench: Workbench) => Promise<Patch>;
 }
 
 const turns = new Turns();
@@ -34,16 +34,16 @@ export function writeInTurn(
 }
 
 /** The revisions after the base, newest first, and the base itself. */
-async function sinceBase({ store }: Services, { key, revision }: Found, base: number): Promise<[Revision[], Revision]> {
+async function sinceBase({ store }: Services, { key, revision }: Found, base: number): Promise<[Rendered[], Rendered]> {
   if (base > revision.number) {
     throw new GalleyError("invalid_input", `base_revision: ${base} does not exist. The latest is ${revision.number}.`);
   }
   const revisions =
     base === revision.number ? [] : await store.documents.revisions(key, { after: base - 1, upTo: revision.number });
-  return [revisions.slice(0, -1), revisions.at(-1) ?? revision];
+  return [revisions.slice(0, -1).map(asRendered), asRendered(revisions.at(-1) ?? revision)];
 }
 
-function assertNoConflict(later: Revision[], fields: Field[], base: number | undefined): void {
+function assertNoConflict(later: Rendered[], fields: Field[], base: number | undefined): void {
   for (const revision of later) {
     const clash = describeChanges(onlyFields(revision.changes, fields), revision);
     if (clash.length === 0) continue;
@@ -57,7 +57,7 @@ export function reviseDocument(services: Services, caller: Caller, order: Revise
   const { documentId, baseRevision, author, makePatch } = order;
   const { blobs } = services.store;
   return writeInTurn(services, caller, documentId, async (latest) => {
-    const { key, revision: from } = latest;
+    const [key, from] = [latest.key, asRendered(latest.revision)];
     const [later, base] = baseRevision === undefined ? [[]] : await sinceBase(services, latest, baseRevision);
     const bench = new Workbench(blobs, key);
     const patch = await makePatch(from, base, bench);

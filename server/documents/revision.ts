@@ -2,10 +2,12 @@
 import type { Totals } from "../../shared/data.ts";
 import type { Finding } from "../../shared/findings.ts";
 import type { AppliedFormat, Style } from "../../shared/format.ts";
+import type { Place } from "../../shared/operations.ts";
 import type { NamedPaper, Side } from "../../shared/paper.ts";
 import type { PageSizes } from "../../shared/tools/view.ts";
 import type { RevisionHead } from "../../storage/document-records.ts";
 import type { Asset } from "../fetch/asset.ts";
+import type { PdfTraits } from "../pdf/examine.ts";
 import type { Clock, DataFacts } from "../templates/template.ts";
 
 export type Author = "agent" | "person";
@@ -79,9 +81,24 @@ export interface DataRecord {
   adjustments: string[];
 }
 
+/** What `edit_pdf` has done to the pages that were printed or opened. */
+export interface EditRecord {
+  /** The pages before any edit, and what was found on them. */
+  base: Stored & { findings: Finding[] };
+  /** A blob with every `Edit`, in order. */
+  list: string;
+  /** In words: the last edits that are in effect. */
+  latest: string[];
+}
+
 export interface Revision extends RevisionHead {
   author: Author;
-  recipe: Recipe;
+  /** Absent for a PDF that was opened rather than rendered. */
+  recipe?: Recipe | undefined;
+  edits?: EditRecord | undefined;
+  /** Set if `edit_pdf` made this revision: what it did, and where. */
+  edited?: { changes: string[]; focus?: Place | undefined } | undefined;
+  traits?: PdfTraits | undefined;
   /** The fields that differ from the previous revision. */
   changes: Changes;
   /** The fields that the person has set, with what the agent had there. */
@@ -96,4 +113,8 @@ export interface Revision extends RevisionHead {
   findings: Finding[];
   notes: string[];
   durationMs: number;
+}
+
+export interface Rendered extends Revision {
+  recipe: Recipe;
 }

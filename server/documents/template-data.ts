@@ -7,7 +7,7 @@ import { inferSchema } from "../templates/infer-schema.ts";
 import { saveTemplateFormat } from "../templates/resolve.ts";
 import { templateIn } from "./compose.ts";
 import { dataIn } from "./data-revision.ts";
-import { assertWholeWorkspace, findRevision } from "./lookup.ts";
+import { assertWholeWorkspace, findRendered } from "./lookup.ts";
 import { chosenFormat } from "./patch.ts";
 import type { Caller, Services } from "./services.ts";
 import { keptFields } from "./stated-sums.ts";
@@ -18,7 +18,7 @@ export async function readData(
   caller: Caller,
   input: z.infer<typeof readDataInput>,
 ): Promise<z.infer<typeof readDataOutput>> {
-  const { key, revision } = await findRevision(services, caller, input);
+  const { key, revision } = await findRendered(services, caller, input);
   const { choices } = revision.recipe;
   if (!choices.data) throw new GalleyError("invalid_input", "document_id: this document was not made from data.");
   const bench = new Workbench(services.store.blobs, key);
@@ -39,7 +39,7 @@ export async function saveFormat(
   caller: Caller,
   input: z.infer<typeof saveFormatInput>,
 ): Promise<z.infer<typeof saveFormatOutput>> {
-  const { revision } = await findRevision(services, caller, input);
+  const { revision } = await findRendered(services, caller, input);
   assertWholeWorkspace(caller, "Ask for the format to be saved in the chat.");
   if (!revision.templateId)
     throw new GalleyError("invalid_input", "document_id: this document was not made from a template.");

@@ -12,7 +12,7 @@ import type { Found } from "./lookup.ts";
 import { AUTO, numberOf } from "./numbering.ts";
 import { applyPatch, changedFields, fieldsOf } from "./patch.ts";
 import { asRuns, printRecipe } from "./print-recipe.ts";
-import type { Author, Patch, Revision } from "./revision.ts";
+import type { Author, Patch, Rendered, Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { withoutStatedSums } from "./stated-sums.ts";
 import type { Workbench } from "./workbench.ts";
@@ -24,7 +24,7 @@ export interface Written extends Found {
 export interface WriteOrder {
   key: DocumentKey;
   /** The revision that this one follows, or that a new document is a copy of. */
-  from: Revision | undefined;
+  from: Rendered | undefined;
   patch: Patch;
   author: Author;
   bench: Workbench;

@@ -6,8 +6,13 @@ import { BATCH_TOOLS } from "./tools/batch.ts";
 import { COMPONENT_TOOLS } from "./tools/components.ts";
 import { DATA_TOOLS } from "./tools/data.ts";
 import { DOCUMENT_TOOLS } from "./tools/documents.ts";
+import { EDITING_TOOLS } from "./tools/editing.ts";
 import { FILE_TOOLS } from "./tools/files.ts";
+import { HISTORY_TOOLS } from "./tools/history.ts";
 import { INFO_TOOLS } from "./tools/info.ts";
+import { MARK_TOOLS } from "./tools/marks.ts";
+import { OPENING_TOOLS } from "./tools/opening.ts";
+import { RESOURCE_TOOLS } from "./tools/pdfjs-files.ts";
 import { READING_TOOLS } from "./tools/reading.ts";
 import { TEMPLATE_TOOLS } from "./tools/templates.ts";
 import { VIEW_TOOLS } from "./tools/view.ts";
@@ -17,12 +22,17 @@ export const TOOLS: readonly Tool[] = [
   ...DOCUMENT_TOOLS,
   ...DATA_TOOLS,
   ...READING_TOOLS,
+  ...OPENING_TOOLS,
+  ...EDITING_TOOLS,
   ...FILE_TOOLS,
   ...TEMPLATE_TOOLS,
   ...COMPONENT_TOOLS,
   ...INFO_TOOLS,
   ...BATCH_TOOLS,
   ...VIEW_TOOLS,
+  ...MARK_TOOLS,
+  ...HISTORY_TOOLS,
+  ...RESOURCE_TOOLS,
 ];
 
 export function findTool(name: string): Tool | undefined {

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
+import { GalleyError, invalid } from "../../shared/errors.ts";
 import type { Size } from "../../shared/paper.ts";
 
 const wasm = await readFile(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
@@ -42,11 +43,21 @@ export function withMemory<Result>(bytes: number, use: (pointer: number) => Resu
   }
 }
 
-export function withDocument<Result>(pdf: Uint8Array, use: (document: number) => Result): Result {
+const WRONG_PASSWORD = 4;
+
+function openingError(password: string | undefined): GalleyError {
+  if (pdfium.FPDF_GetLastError() !== WRONG_PASSWORD) return invalid("The PDF is damaged and cannot be opened.");
+  return new GalleyError(
+    "password",
+    password ? "password: it is not this PDF's password." : "password: this PDF needs one.",
+  );
+}
+
+export function withDocument<Result>(pdf: Uint8Array, use: (document: number) => Result, password?: string): Result {
   return withMemory(pdf.length, (pointer) => {
     heap.HEAPU8.set(pdf, pointer);
-    const document = pdfium.FPDF_LoadMemDocument(pointer, pdf.length, "");
-    if (!document) throw new Error(`PDFium could not open the PDF (error ${pdfium.FPDF_GetLastError()})`);
+    const document = pdfium.FPDF_LoadMemDocument(pointer, pdf.length, password ?? "");
+    if (!document) throw openingError(password);
     try {
       return use(document);
     } finally {

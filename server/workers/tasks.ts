@@ -6,9 +6,11 @@ import type { PlanRequest } from "../batch/plan/plan.ts";
 import type { TemplateTexts, Variable } from "../templates/engine/variables.ts";
 import type { Filled, FillRequest } from "../templates/template.ts";
 
-export { drawPages } from "../pdf/draw.ts";
-export { readTexts, searchText } from "../pdf/text.ts";
+export * from "./comparing.ts";
+export * from "./editing.ts";
 export { finishAndCheck, surveyPdf } from "./inspect.ts";
+export * from "./marks.ts";
+export * from "./reading.ts";
 
 export async function markdownToHtml(markdown: string): Promise<string> {
   return (await import("../templates/markdown.ts")).markdownToHtml(markdown);

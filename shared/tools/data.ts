@@ -2,11 +2,9 @@
 import { z } from "zod";
 import { type DataSchema, dataSchema } from "../data.ts";
 import { strictObject } from "../strict-object.ts";
-import { documentIdArgument, revisionArgument } from "./arguments.ts";
+import { documentIdArgument, revisionArgument, revisionOfDocument } from "./arguments.ts";
 
-const revisionOfDocument = strictObject({ document_id: documentIdArgument, revision: revisionArgument.optional() });
-
-export const readDataInput = revisionOfDocument;
+export const readDataInput = strictObject(revisionOfDocument);
 
 export const readDataOutput = z.object({
   revision: z.int(),
@@ -14,7 +12,7 @@ export const readDataOutput = z.object({
   schema: z.looseObject({}) as z.ZodType<DataSchema>,
 });
 
-export const saveFormatInput = revisionOfDocument;
+export const saveFormatInput = strictObject(revisionOfDocument);
 export const saveFormatOutput = z.object({ template_id: z.string(), template_name: z.string() });
 
 export const finalizeInput = strictObject({

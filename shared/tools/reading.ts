@@ -6,23 +6,13 @@ import { boxSchema, findingSchema } from "../findings.ts";
 import { appliedFormatSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
-import { documentIdArgument, revisionArgument } from "./arguments.ts";
+import { contentOfDocument, pagesArgument } from "./arguments.ts";
 import { renderInput } from "./documents.ts";
 
-const pageNumber = z.int().min(1);
-const pagesArgument = z
-  .union([pageNumber, z.array(pageNumber).min(1).max(LIMITS.pages), z.string().max(200)], {
-    error: 'Give page numbers, such as [1, 3] or "2-4, 7"',
-  })
-  .optional();
-
-export type PageSelection = z.infer<typeof pagesArgument>;
-
 export const readPdfInput = strictObject({
-  document_id: documentIdArgument,
-  revision: revisionArgument.optional(),
+  ...contentOfDocument,
   as: z.enum(["text", "image", "source"]).default("text").describe("source is the HTML or Markdown, for edits"),
-  pages: pagesArgument.describe('Such as [1, 3] or "2-4, 7". Default: from the first, as many as fit'),
+  pages: pagesArgument.optional().describe('Such as [1, 3] or "2-4, 7". Default: from the first, as many as fit'),
   search: z.string().trim().min(1).max(200).optional().describe("Gives the matches in the text, with their boxes"),
   offset: z.int().min(0).optional().describe("Where to go on in a long source"),
 });
@@ -52,7 +42,7 @@ export const previewInput = strictObject({
     filename: true,
     delivery: true,
   }).shape,
-  pages: pagesArgument.describe(`Such as [1, 3] or "2-4". Default: the first ${LIMITS.pageImages}`),
+  pages: pagesArgument.optional().describe(`Such as [1, 3] or "2-4". Default: the first ${LIMITS.pageImages}`),
 });
 
 export const previewOutput = z.object({

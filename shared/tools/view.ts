@@ -6,9 +6,7 @@ import { formatChangeSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
 import { summarySchema } from "../summary.ts";
-import { documentIdArgument, revisionArgument } from "./arguments.ts";
-
-const revisionOfDocument = { document_id: documentIdArgument, revision: revisionArgument.optional() };
+import { contentOfDocument, documentIdArgument, revisionArgument, revisionOfDocument } from "./arguments.ts";
 
 const pageSizesSchema = z
   .array(z.object({ count: z.int(), width: z.number(), height: z.number() }))
@@ -46,7 +44,7 @@ export const rerenderOutput = z.object({
 });
 
 export const drawPagesInput = strictObject({
-  ...revisionOfDocument,
+  ...contentOfDocument,
   pages: z.array(z.int().min(1)).min(1).max(3).describe("A page past the end means the last page"),
   width: z.int().min(50).max(2000).describe("Pixels"),
   draft: formatChangeSchema.optional().describe("Draw the pages as they would be after this change; nothing is stored"),
@@ -56,7 +54,12 @@ export const drawPagesOutput = z.object({
   revision: z.int().describe("The revision drawn, or the one that the draft starts from"),
   page_count: z.int(),
   page_sizes: pageSizesSchema,
-  pictures: z.array(z.object({ page: z.int(), data_url: z.string() })),
+  pictures: z.array(
+    z.object({
+      page: z.int(),
+      data_url: z.string(),
+    }),
+  ),
 });
 
 export const linkInput = strictObject(revisionOfDocument);

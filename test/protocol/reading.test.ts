@@ -45,7 +45,9 @@ test("a search ignores case, accents and line ends, and gives each match's box",
   const { matches, match_count } = await galley.ok("read_pdf", { document_id: id, search: "cafe OFFICE (1+" });
   expect(match_count).toBe(1);
   expect(matches[0]).toMatchObject({ page: 2, text: "The Café office (1+1)" });
-  expect(matches[0].box.y).toBeCloseTo(pages[1].word("Café").top, 0);
+  // A match's box is as tall as its font, so it starts a little above the letters.
+  expect(pages[1].word("Café").top - matches[0].box.y).toBeGreaterThan(0);
+  expect(pages[1].word("Café").top - matches[0].box.y).toBeLessThan(3);
   expect(await galley.ok("read_pdf", { document_id: id, search: "absent" })).toMatchObject({
     matches: [],
     match_count: 0,

@@ -1,9 +1,9 @@
 // Reads finished PDFs, by other means than the checks do.
 
 import { PDFDocument, PDFName } from "@cantoo/pdf-lib";
+import { charactersOf } from "../../server/pdf/characters.ts";
 import { pixelsOf } from "../../server/pdf/draw.ts";
 import { heap, pageSizesOf, pdfium, scratch, withDocument, withPage } from "../../server/pdf/pdfium.ts";
-import { charactersOf } from "../../server/pdf/text.ts";
 
 export interface Word {
   text: string;

@@ -1,4 +1,6 @@
 import type { JSX } from "preact";
+import { EditPanel } from "../edit/edit-panel.tsx";
+import { HistoryPanel } from "../history/history-panel.tsx";
 import type { Session } from "../state/session.ts";
 import { AdjustPanel } from "./adjust-panel.tsx";
 import { DataPanel } from "./data-panel.tsx";
@@ -48,6 +50,8 @@ function OpenPanel({ session }: { session: Session }): JSX.Element | null {
   const selected = panels.selected.value;
   if (selected) return <FindingsPanel session={session} selected={selected} />;
   if (panels.open.value === "data") return <DataPanel session={session} />;
+  if (panels.open.value === "edit") return <EditPanel session={session} />;
+  if (panels.open.value === "history") return <HistoryPanel session={session} />;
   const summary = session.revisions.summary.value;
   if (panels.open.value === "finalize" && summary) return <FinalizePanel session={session} summary={summary} />;
   const setup = panels.open.value === "adjust" && adjuster.setup.value;

@@ -43,7 +43,26 @@ export function Header({ session }: { session: Session }): JSX.Element {
           onPress={() => session.toggleForm()}
         />
       )}
-      {isDraft && (
+      {isDraft && (fullscreen || summary?.imported) && (
+        <Button
+          {...toggles("edit")}
+          look="shrinks"
+          label="Mark up"
+          icon="edit"
+          disabled={!summary}
+          onPress={() => session.editor.toggle()}
+        />
+      )}
+      {fullscreen && summary && summary.revision > 1 && (
+        <Button
+          {...toggles("history")}
+          look="icon"
+          label="History"
+          icon="clock"
+          onPress={() => panels.toggle("history")}
+        />
+      )}
+      {isDraft && !summary?.imported && (
         <Button
           {...toggles("adjust")}
           look="shrinks"

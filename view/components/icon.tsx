@@ -23,12 +23,13 @@ const PATHS = {
   bin: "M3.5 5.5h13M8 5.5v-2h4v2M5 5.5l.75 11h8.5l.75-11",
 } as const;
 
-export type IconName = keyof typeof PATHS;
+/** One of the common icons, or a path on the same 20 × 20 grid. */
+export type IconName = keyof typeof PATHS | { path: string };
 
 export function Icon({ name }: { name: IconName }): JSX.Element {
   return (
-    <svg class={`icon icon-${name}`} viewBox="0 0 20 20" aria-hidden="true">
-      <path d={PATHS[name]} />
+    <svg class={typeof name === "string" ? `icon icon-${name}` : "icon"} viewBox="0 0 20 20" aria-hidden="true">
+      <path d={typeof name === "string" ? PATHS[name] : name.path} />
     </svg>
   );
 }

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { mmToPoints } from "../../shared/lengths.ts";
 import { SIDES } from "../../shared/paper.ts";
+import { EditLayer } from "../edit/edit-layer.tsx";
+import { ChangeLayer } from "../history/change-layer.tsx";
 import type { PageBox } from "../state/page-layout.ts";
 import type { Session } from "../state/session.ts";
 
@@ -25,6 +27,8 @@ export function Page({ session, box }: { session: Session; box: PageBox }): JSX.
     >
       <Slot element={surface?.image} />
       <Slot element={surface?.text} />
+      <ChangeLayer session={session} box={box} />
+      <EditLayer session={session} box={box} />
       <MarginGuide session={session} scale={scale} />
       <FindingOutline session={session} box={box} />
     </section>

@@ -35,6 +35,11 @@ export class PdfReader {
     this.#closing.abort();
   }
 
+  /** Asks PDF.js something about the document. Rejects if the reader closes first. */
+  ask<Answer>(question: (document: PDFDocumentProxy) => Promise<Answer>): Promise<Answer> {
+    return unlessAborted(this.#document.then(question), this.#closing.signal);
+  }
+
   drawPage(pageNumber: number, pixelWidth: number, abort: AbortSignal): Promise<HTMLCanvasElement> {
     const draw = async (): Promise<HTMLCanvasElement> => {
       const page = await (await this.#document).getPage(pageNumber);

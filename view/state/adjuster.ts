@@ -1,11 +1,11 @@
 import { batch, computed, signal } from "@preact/signals";
 import type { FormatChange } from "../../shared/format.ts";
 import type { Summary } from "../../shared/summary.ts";
-import { hasCode } from "../host/document-tools.ts";
+import { hasCode, type ToolOutput } from "../host/document-tools.ts";
 import type { Pictures } from "../pdf/pictures.ts";
 import { mergeChanges, setupAfter } from "./format-changes.ts";
 import type { Notices } from "./notices.ts";
-import type { Revisions, Write } from "./revisions.ts";
+import type { PageEdit, Revisions, Write } from "./revisions.ts";
 import type { Stage } from "./stage.ts";
 
 /** Longer than the pause between repeats of a key, so that a run of presses makes one revision. */
@@ -93,6 +93,24 @@ export class Adjuster {
   reset(): void {
     this.#commit();
     this.#enqueueWrite(() => ({ reset: true }));
+  }
+
+  /** Edits the pages, after the writes before it. Rejects with the server's reason. */
+  edit(edit: PageEdit): Promise<ToolOutput<"edit_pdf">> {
+    return new Promise((resolve, reject) =>
+      this.submit(async () => {
+        const before = this.#revisions.summary.value;
+        try {
+          const after = await this.#revisions.edit(edit);
+          if (before) this.#onChanged(after, before);
+          resolve(after);
+          return true;
+        } catch (error) {
+          reject(error);
+          return false;
+        }
+      }),
+    );
   }
 
   /** Queues a change that works out what to write when its turn comes. */

@@ -4,7 +4,7 @@ import type { Summary } from "../../shared/summary.ts";
 import { findingKey } from "./report.ts";
 import type { Viewport } from "./viewport.ts";
 
-export type Panel = "adjust" | "findings" | "data" | "finalize";
+export type Panel = "adjust" | "findings" | "data" | "finalize" | "edit" | "history";
 
 /** Room left above a finding that is scrolled to, in points. */
 const HEADROOM = 60;
@@ -28,7 +28,8 @@ export class Panels {
   readonly open = computed(() => {
     const chosen = this.#chosen.value;
     if (chosen === "findings") return this.findings.value.length > 0 ? chosen : undefined;
-    const isPossible = chosen === "adjust" || this.#summary.value?.has_data;
+    if (chosen === "history") return chosen;
+    const isPossible = chosen === "adjust" || chosen === "edit" || this.#summary.value?.has_data;
     return isPossible && !this.isFinal.value ? chosen : undefined;
   });
 

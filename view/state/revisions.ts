@@ -15,6 +15,8 @@ export interface Revision {
 
 export type Write = ToolInput<"rerender_pdf">;
 
+export type PageEdit = Pick<ToolInput<"edit_pdf">, "operations" | "break_signature">;
+
 /** For when the server cannot draw: every page is taken to be the size of the format. */
 function uniformPageSizes({ page_count, format }: Summary): PageSizes {
   return [{ count: page_count, width: mmToPoints(toMm(format.width)), height: mmToPoints(toMm(format.height)) }];
@@ -74,6 +76,20 @@ export class Revisions {
     const isPreviewTrue = preview?.revision === base && revision <= base + 1;
     const next = { summary: result, bytes: new PdfBytes(this.#tools, revision, result), pageSizes: result.page_sizes };
     await this.#show(next, turn, isPreviewTrue ? preview : undefined);
+  }
+
+  /** Stores the person's edit of the pages, and shows the result. */
+  async edit(edit: PageEdit): Promise<ToolOutput<"edit_pdf">> {
+    const turn = this.#stage.takeTurn();
+    const result = await this.#tools.call("edit_pdf", {
+      base_revision: this.summary.value?.revision,
+      by: "person",
+      ...edit,
+    });
+    for (const operation of edit.operations)
+      if (operation.type === "encrypt") this.#tools.password.value = operation.password;
+    await this.#adopt(result, turn);
+    return result;
   }
 
   /** Locks the revision on screen, and shows the one that results. */

@@ -4,6 +4,8 @@ import type { Summary } from "../../shared/summary.ts";
 import { plural } from "../../shared/wording.ts";
 import { localeOf, moneyText } from "../data/decimals.ts";
 import type { Edit } from "../data/edits.ts";
+import { PageEditor } from "../edit/page-editor.ts";
+import { History } from "../history/history.ts";
 import { DocumentTools } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
 import { Adjuster } from "./adjuster.ts";
@@ -23,11 +25,21 @@ import { Viewport } from "./viewport.ts";
 /** After a pause this long the agent may have revised the document. */
 const RECHECK_AFTER_MS = 3000;
 
+/** Where the agent asked for the document to be opened. */
+export interface Start {
+  page?: number | undefined;
+  search?: string | undefined;
+}
+
 type Handover = "download" | "message" | "template";
 
 /** One open document: wires the parts together and holds the actions that span them. */
 export class Session {
   readonly host: Host;
+  readonly tools: DocumentTools;
+  readonly stage: Stage;
+  readonly editor: PageEditor;
+  readonly history: History;
   readonly notices = new Notices();
   readonly viewport: Viewport;
   readonly painter: Painter;
@@ -39,28 +51,30 @@ export class Session {
   readonly locale: ReadonlySignal<string>;
   readonly handovers = { download: signal(false), message: signal(false), template: signal(false) };
   readonly #formatInTemplate = signal<string | undefined>(undefined);
-  readonly #tools: DocumentTools;
   readonly #siblings: SiblingViews;
   readonly #reporter: Reporter | undefined;
   #lastUsedAt = 0;
 
   constructor(host: Host, documentId: string, onGone: (error: GalleyError) => void) {
     this.host = host;
-    this.#tools = new DocumentTools(host, documentId, onGone);
+    this.tools = new DocumentTools(host, documentId, onGone);
     this.viewport = new Viewport(host.display);
-    this.painter = new Painter(this.#tools, this.viewport, (error) =>
+    this.painter = new Painter(this.tools, this.viewport, (error) =>
       this.notices.showError("A page could not be drawn.", error),
     );
-    const stage = new Stage(this.#tools, this.viewport, this.painter);
-    this.revisions = new Revisions(this.#tools, stage);
+    const stage = new Stage(this.tools, this.viewport, this.painter);
+    this.stage = stage;
+    this.revisions = new Revisions(this.tools, stage);
     this.adjuster = new Adjuster(this.revisions, stage, this.notices, this.#onChanged.bind(this));
     this.panels = new Panels(this.revisions.summary, this.viewport);
     this.#siblings = new SiblingViews(documentId, () => void this.#reportSiblingChange());
     this.#reporter = host.chat && new Reporter(host.chat, this.notices);
     this.locale = computed(() => localeOf(host.display.value.locale));
-    const editor = new DataEditor(this.#tools, this.revisions, this.adjuster, this.locale);
+    const editor = new DataEditor(this.tools, this.revisions, this.adjuster, this.locale);
     this.form = new Form(editor, this.viewport.isContinuous);
     this.finalizer = new Finalizer(this.revisions, this.adjuster, editor, this.#onFinalized.bind(this));
+    this.editor = new PageEditor(this);
+    this.history = new History(this);
     effect(() => {
       if (this.panels.open.value === "data" && this.revisions.summary.value) untracked(() => editor.load());
     });
@@ -83,12 +97,13 @@ export class Session {
     );
   });
 
-  async open(): Promise<void> {
+  async open(start: Start = {}): Promise<void> {
     await this.revisions.open();
     const summary = this.revisions.summary.value;
     if (!summary) return;
     this.#reporter?.startFrom(summary);
     document.title = summary.filename;
+    if (start.page) this.viewport.goTo(start.page);
   }
 
   async close(): Promise<void> {
@@ -105,7 +120,7 @@ export class Session {
   }
 
   download(): Promise<void> {
-    return this.#handOver("download", (revision) => download(revision, this.host, this.#tools, this.notices));
+    return this.#handOver("download", (revision) => download(revision, this.host, this.tools, this.notices));
   }
 
   useThisVersion(): Promise<void> {
@@ -115,7 +130,7 @@ export class Session {
   saveFormat(): Promise<void> {
     return this.#handOver("template", async ({ summary }) => {
       try {
-        const template = await this.#tools.call("save_format", { revision: summary.revision });
+        const template = await this.tools.call("save_format", { revision: summary.revision });
         this.#formatInTemplate.value = JSON.stringify(summary.format);
         const text = `Saved. New documents from “${template.template_name}” will have this format.`;
         this.notices.show({ tone: "info", text });
