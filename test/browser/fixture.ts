@@ -1,10 +1,12 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { CallToolResult } from "@modelcontextprotocol/client";
 import type { FrameLocator, Locator, Page } from "playwright-core";
 import sharp from "sharp";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import type { Finding } from "../../shared/findings.ts";
 import type { Summary } from "../../shared/summary.ts";
-import { type Galley, type GalleyOptions, startGalley } from "../support/galley.ts";
+import { type Galley, type GalleyOptions, startGalley, temporaryFolder } from "../support/galley.ts";
 import type { Chat } from "./host/chat.ts";
 import type { MountedView } from "./host/mounted-view.ts";
 import { TestHost } from "./host/test-host.ts";
@@ -17,22 +19,52 @@ interface Rendered {
   result: CallToolResult;
 }
 
+interface DisplayArguments {
+  page?: number;
+  search?: string;
+  password?: string;
+  filename?: string;
+}
+
 interface Fixture {
   galley: Galley;
+  /** The server's root, over stdio. */
+  root: string;
   host: TestHost;
   render(args: Record<string, unknown>): Promise<Rendered>;
   /** Renders, opens a chat, and waits until the view can be used. */
   open(args: Record<string, unknown>, options?: ShowOptions): Promise<Rendered & { chat: Chat; view: MountedView }>;
+  /** Calls `display_pdf` on these bytes, with no view. */
+  store(pdf: Uint8Array, args?: DisplayArguments): Promise<Rendered>;
+  /** Shows these bytes in a chat, and waits until the view can be used or asks for the password. */
+  display(
+    pdf: Uint8Array,
+    args?: DisplayArguments,
+    options?: ShowOptions,
+  ): Promise<Rendered & { chat: Chat; view: MountedView }>;
   stored(id: string): Promise<Summary>;
 }
 
 /** A real server and a test host for one file. Every test also fails on any fault that the host records. */
 export function useHost(options: GalleyOptions = { showsViews: true }): Fixture {
+  const make = async (tool: string, args: Record<string, unknown>): Promise<Rendered> => {
+    const result = (await fixture.galley.call(tool, args)) as CallToolResult;
+    expect(result.isError, JSON.stringify(result.content)).toBeFalsy();
+    return { result, id: (result.structuredContent as Summary).document_id };
+  };
   const fixture = {
-    async render(args) {
-      const result = (await fixture.galley.call("render_pdf", args)) as CallToolResult;
-      expect(result.isError, JSON.stringify(result.content)).toBeFalsy();
-      return { result, id: (result.structuredContent as Summary).document_id };
+    render: (args) => make("render_pdf", args),
+    store(pdf, { filename = "sample.pdf", ...args } = {}) {
+      const path = join(mkdtempSync(join(fixture.root, "pdf-")), filename);
+      writeFileSync(path, pdf);
+      return make("display_pdf", { path, ...args });
+    },
+    async display(pdf, args = {}, showOptions) {
+      const [stored, chat] = await Promise.all([fixture.store(pdf, args), fixture.host.openChat(showOptions?.tab)]);
+      const view = await chat.show(stored.result, { input: { ...args }, ...showOptions });
+      const named = view.frame.getByRole("heading", { name: (stored.result.structuredContent as Summary).filename });
+      await named.or(view.frame.locator(".password-form")).first().waitFor();
+      return { ...stored, chat, view };
     },
     async open(args, showOptions) {
       const [rendered, chat] = await Promise.all([fixture.render(args), fixture.host.openChat(showOptions?.tab)]);
@@ -44,14 +76,19 @@ export function useHost(options: GalleyOptions = { showsViews: true }): Fixture 
   } as Fixture;
 
   beforeAll(async () => {
-    fixture.galley = await startGalley(options);
+    fixture.root = temporaryFolder();
+    const roots = options.transport === "http" ? [] : ["--root", fixture.root];
+    fixture.galley = await startGalley({ ...options, args: [...roots, ...(options.args ?? [])] });
     fixture.host = await TestHost.start(fixture.galley.client, "render_pdf");
   });
   afterEach(async () => {
     await fixture.host.closeTabs();
     expect(fixture.host.faults.splice(0)).toEqual([]);
   });
-  afterAll(() => Promise.all([fixture.host?.close(), fixture.galley?.close()]));
+  afterAll(async () => {
+    await Promise.all([fixture.host?.close(), fixture.galley?.close()]);
+    rmSync(fixture.root, { recursive: true, force: true });
+  });
   return fixture;
 }
 

@@ -61,11 +61,11 @@ export class Chat {
   /** Adds a view of a tool's result. `prepare` runs before the view hears of it. */
   async show(
     result: CallToolResult,
-    options: ViewOptions & { prepare?: (view: MountedView) => void } = {},
+    options: ViewOptions & { input?: Record<string, unknown>; prepare?: (view: MountedView) => void } = {},
   ): Promise<MountedView> {
     const view = await this.mount(options);
     options.prepare?.(view);
-    await view.send("sendToolInput", { arguments: {} });
+    await view.send("sendToolInput", { arguments: options.input ?? {} });
     await view.send(
       "sendToolResult",
       options.withhold?.includes("structuredContent") ? { content: result.content } : result,
