@@ -84,11 +84,14 @@ export interface DataRecord {
 /** What `edit_pdf` has done to the pages that were printed or opened. */
 export interface EditRecord {
   /** The pages before any edit, and what was found on them. */
-  base: Stored & { findings: Finding[] };
+  base: Stored & { findings: Finding[]; needsPassword?: boolean | undefined };
   /** A blob with every `Edit`, in order. */
   list: string;
   /** In words: the last edits that are in effect. */
   latest: string[];
+  /** The edits that found no place on these pages. Each is tried again on the next. */
+  lost: { id: string; reason: string }[];
+  lossNotes: string[];
 }
 
 export interface Revision extends RevisionHead {
@@ -97,7 +100,7 @@ export interface Revision extends RevisionHead {
   recipe?: Recipe | undefined;
   edits?: EditRecord | undefined;
   /** Set if `edit_pdf` made this revision: what it did, and where. */
-  edited?: { changes: string[]; focus?: Place | undefined } | undefined;
+  edited?: { changes: string[]; focus?: Place | undefined; movesPages: boolean } | undefined;
   traits?: PdfTraits | undefined;
   /** The fields that differ from the previous revision. */
   changes: Changes;

@@ -20,7 +20,7 @@ export async function summarize({ links }: Services, caller: Caller, found: Foun
     format: revision.format,
     findings: revision.findings,
     adjustments: [...describeChanges(revision.adjusted, revision), ...(revision.data?.adjustments ?? [])],
-    notes: revision.notes,
+    notes: [...revision.notes, ...(revision.edits?.lossNotes ?? [])],
     edits: revision.edits?.latest,
     imported: revision.recipe ? undefined : true,
     needs_password: revision.traits?.needsPassword || undefined,

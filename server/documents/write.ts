@@ -7,6 +7,7 @@ import type { Clock } from "../templates/template.ts";
 import { carryAdjustments, describeChanges, onlyFields, recordChanges } from "./changes.ts";
 import { templateIn } from "./compose.ts";
 import { dataIn, recordData, storeData } from "./data-revision.ts";
+import { assertNoNewLoss, carryEdits } from "./editing/edit-list.ts";
 import { pdfFilename } from "./filename.ts";
 import type { Found } from "./lookup.ts";
 import { AUTO, numberOf } from "./numbering.ts";
@@ -71,6 +72,9 @@ export async function printAndStore(
   const choices = data && patch.data ? { ...asked, data: storeData(bench, data) } : asked;
   const previous = bench.isCopy ? undefined : from;
   const changes = previous ? recordChanges(previous, changedFields(previous.recipe.choices, patch)) : {};
+  const edited = await carryEdits(services, caller, bench, previous, printed);
+  if (final) assertNoNewLoss(previous, edited);
+  if (bench.isCopy && from?.edits) bench.notes.push("The original's edits to its pages are not in the copy.");
   const createdAt = new Date().toISOString();
   const documentNumber = data && numberOf(data, template);
   const printedNumber = documentNumber && documentNumber !== AUTO ? documentNumber : "draft";
@@ -94,6 +98,7 @@ export async function printAndStore(
     pageSizes: asRuns(printed.pageSizes),
     format: printed.format,
     findings: printed.findings,
+    ...edited,
     notes: [...printed.notes, ...bench.notes],
     durationMs: Math.round(performance.now() - startedAt),
   };
@@ -101,5 +106,5 @@ export async function printAndStore(
     const overridden = describeChanges(onlyFields(changes, fieldsOf(previous.adjusted)), revision);
     if (overridden.length > 0) revision.notes.push(`This replaced the person's choice (${overridden.join("; ")}).`);
   }
-  return storeRevision(services, order, revision, printed.pdf);
+  return storeRevision(services, order, revision, await bench.read(revision.pdf));
 }

@@ -25,19 +25,24 @@ function statusLine({ number, finalized_at: finalizedAt }: Summary): string | un
 /** The first line has a fixed form: the view reads the id from it where a host drops `structuredContent`. */
 export function summaryLines(summary: Summary): string[] {
   const { adjustments, findings, url, view_url: viewUrl } = summary;
-  const size = `${plural(summary.page_count, "page")}, ${fileSize(summary.size_bytes)}`;
+  // A protected file's pages cannot be counted until it is opened.
+  const size = `${summary.page_count > 0 ? `${plural(summary.page_count, "page")}, ` : ""}${fileSize(summary.size_bytes)}`;
   const expiring = url.startsWith("file:") ? viewUrl && "The browser link expires" : "Links expire";
   const lines = [
     `document_id: ${summary.document_id}, revision ${summary.revision}`,
-    `${quote(summary.filename, 100)}: ${size}; ${describeFormat(summary.format)}`,
+    `${quote(summary.filename, 100)}: ${size}${summary.imported ? "" : `; ${describeFormat(summary.format)}`}`,
+    summary.needs_password && "It opens only with a password, which the view asks the person for. Tools that look inside need it as password.",
+    summary.signed && "It has a digital signature, which Galley does not verify.",
+    summary.field_count && `It has ${plural(summary.field_count, "form field")}: read_pdf with as: "fields" lists them.`,
     ...totalsLines(summary.totals),
     statusLine(summary),
     `PDF: ${url}`,
     viewUrl && `See and adjust it in a browser (private): ${viewUrl}`,
     expiring && `${expiring} at ${summary.expires_at}; the document is kept.`,
     adjustments.length > 0 && `The person's adjustments, which revisions keep: ${adjustments.join("; ")}`,
+    summary.edits?.length && `Edits in effect: ${summary.edits.join("; ")}`,
     ...summary.notes,
-    ...findingsLines(findings),
+    ...(summary.imported ? [] : findingsLines(findings)),
   ];
   return lines.filter((line) => typeof line === "string");
 }
