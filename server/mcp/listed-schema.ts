@@ -36,8 +36,27 @@ function mergeUnion({ anyOf = [], ...rest }: JsonSchema): JsonSchema {
   return isOptionalChoice ? { ...merged, enum: [...merged.enum, null] } : merged;
 }
 
+/** Objects told apart by their `type` become one, which says the fields that each type takes. */
+function mergeKinds({ oneOf = [], ...rest }: JsonSchema): JsonSchema {
+  const kinds = oneOf.map((kind) => ({
+    types: (kind.properties?.type as JsonSchema).enum ?? [],
+    ...shortSchema(kind),
+  }));
+  const usage = kinds.map(({ types, ...kind }) => {
+    const names = fieldsOf(kind as JsonSchema).flatMap(([name]) => (name === "type" ? [] : name));
+    return `${types.join("|")}(${names.map((name) => `${name}${kind.required?.includes(name) ? "!" : ""}`).join(",")})`;
+  });
+  const type = {
+    type: "string",
+    enum: kinds.flatMap(({ types }) => types),
+    description: `Takes (! = required): ${usage.join(" ")}`,
+  };
+  const fields = Object.assign({}, ...kinds.toReversed().map(({ properties }) => properties));
+  return { ...rest, type: "object", properties: { ...fields, type }, required: ["type"] } as JsonSchema;
+}
+
 export function shortSchema(full: JsonSchema): JsonSchema {
-  const schema = full.anyOf ? mergeUnion(full) : { ...full };
+  const schema = full.anyOf ? mergeUnion(full) : full.oneOf ? mergeKinds(full) : { ...full };
   for (const keyword of UNLISTED) delete schema[keyword];
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if (schema.minimum === 0 || schema.minimum === 1) delete schema.minimum;

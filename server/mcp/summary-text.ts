@@ -31,9 +31,11 @@ export function summaryLines(summary: Summary): string[] {
   const lines = [
     `document_id: ${summary.document_id}, revision ${summary.revision}`,
     `${quote(summary.filename, 100)}: ${size}${summary.imported ? "" : `; ${describeFormat(summary.format)}`}`,
-    summary.needs_password && "It opens only with a password, which the view asks the person for. Tools that look inside need it as password.",
+    summary.needs_password &&
+      "It opens only with a password, which the view asks the person for. Tools that look inside need it as password.",
     summary.signed && "It has a digital signature, which Galley does not verify.",
-    summary.field_count && `It has ${plural(summary.field_count, "form field")}: read_pdf with as: "fields" lists them.`,
+    summary.field_count &&
+      `It has ${plural(summary.field_count, "form field")}: read_pdf with as: "fields" lists them.`,
     ...totalsLines(summary.totals),
     statusLine(summary),
     `PDF: ${url}`,

@@ -4,6 +4,7 @@ import { GalleyError, invalid } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { blobName } from "../../../storage/file-blobs.ts";
 import type { Edit, EditRequest, FileOperation } from "../../edit/edit.ts";
+import { readReference } from "../../files/files.ts";
 import { assertWholeWorkspace } from "../lookup.ts";
 import type { Caller, Services } from "../services.ts";
 import { baseOf, editsOf, movesPages, pagesAfter, recordEdits, runEdits } from "./edit-list.ts";
@@ -25,8 +26,7 @@ export async function loadFiles(services: Services, caller: Caller, given: FileO
     const reference = "file" in operation ? operation.file : undefined;
     if (reference && !names.has(reference)) {
       if (!reference.startsWith("data:")) assertWholeWorkspace(caller, "Choose a smaller file, or add it in the chat.");
-      const { readFileForEdit } = await import("../../opening/file-for-edit.ts");
-      const { bytes } = await readFileForEdit(services, caller, reference);
+      const { bytes } = await readReference(services, caller, reference);
       room -= bytes.length;
       if (room < 0) {
         const limit = `${LIMITS.openedBytes / 2 ** 20} MiB`;

@@ -52,7 +52,9 @@ export function recordEdits(
   lost: EditRecord["lost"],
 ): EditRecord {
   const lostIds = new Set(lost.map(({ id }) => id));
-  const phrases = edits.flatMap(({ id, author, description }) => (lostIds.has(id) ? [] : `the ${author} ${description}`));
+  const phrases = edits.flatMap(({ id, author, description }) =>
+    lostIds.has(id) ? [] : `the ${author} ${description}`,
+  );
   const earlier = phrases.length - EDITS_NAMED;
   return {
     base,

@@ -30,7 +30,8 @@ function outcomeOf(job: EditJob, added: NewEdits): Promise<Outcome> {
 
 /** A PDF of its own, with no way back to what the original had: its deleted pages, its data or its number. */
 function asCopy(revision: Revision): Revision {
-  const { createdAt, author, edited, traits, pdf, sizeBytes, pageCount, pageSizes, format, notes, durationMs } = revision;
+  const { createdAt, author, edited, traits, pdf, sizeBytes, pageCount, pageSizes, format, notes, durationMs } =
+    revision;
   return {
     ...{ createdAt, author, edited, traits, pdf, sizeBytes, pageCount, pageSizes, format, notes, durationMs },
     number: 1,
@@ -70,7 +71,11 @@ async function attempt(
   return storeRevision(services, { key, bench }, revision, pdf);
 }
 
-export async function editPdf(services: Services, caller: Caller, input: EditInput): Promise<z.infer<typeof editOutput>> {
+export async function editPdf(
+  services: Services,
+  caller: Caller,
+  input: EditInput,
+): Promise<z.infer<typeof editOutput>> {
   const { operations, as_copy: isCopy } = input;
   if (!operations.every(changesFile) && (operations.length > 1 || isCopy)) {
     throw invalid("operations: undo and restore stand alone in a call, and make no copy.");

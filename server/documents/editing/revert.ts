@@ -55,7 +55,8 @@ export async function undo(job: EditJob, named: number | undefined): Promise<Out
   const { services, caller, bench, latest, input } = job;
   const current = await editsOf(bench, latest.revision);
   const number = named ?? current.at(-1)?.revision;
-  if (number === undefined || number === 1) throw invalid("undo: there is no edit to undo. restore goes back to any revision.");
+  if (number === undefined || number === 1)
+    throw invalid("undo: there is no edit to undo. restore goes back to any revision.");
   const [target, before] = [await revisionAt(job, number), await revisionAt(job, number - 1)];
   const [had, has] = [await editsOf(bench, before), await editsOf(bench, target)];
   const [added, removed] = [without(has, had), without(had, has)];
