@@ -1,28 +1,10 @@
 // What the code for each kind of edit works with, in a worker thread.
 import type { PDFDocument, PDFRef } from "@cantoo/pdf-lib";
 import type { Place } from "../../shared/operations.ts";
+import type { Lettering } from "../print/page-api.ts";
 import type { Edit, FileOperation } from "./edit.ts";
 
-/** Text in any script, set in a box of this size in points. */
-export interface Lettering {
-  text: string;
-  width: number;
-  height: number;
-  font: "sans-serif" | "serif" | "monospace";
-  isBold?: boolean;
-  /** In points. With `shrinks`, the largest size to try. */
-  size: number;
-  /** Gets smaller until it fits. */
-  shrinks?: boolean;
-  /** Red, green and blue, from 0 to 1. */
-  color: [number, number, number];
-  /** "start" follows the text's own direction. */
-  align: "start" | "center" | "right";
-  /** Wraps and starts at the top. Otherwise it is one line, centred from top to bottom. */
-  wraps?: boolean;
-  /** One character to each of so many equal cells. */
-  cells?: number;
-}
+export type { Lettering };
 
 export interface Desk {
   document: PDFDocument;
@@ -33,7 +15,10 @@ export interface Desk {
   /** What the caller should be told. */
   notes: string[];
   file(name: string): Uint8Array;
-  /** A form XObject whose box is (0, 0, width, height). It is filled in before the file is written. */
+  /**
+   * A form XObject whose box is (0, 0, width, height). It is filled in before the file is written,
+   * and the edit is refused then if the text does not fit or a character has no font.
+   */
   letter(lettering: Lettering): PDFRef;
   /** The text of a page, by its present number. */
   textOf(page: number): Promise<string>;

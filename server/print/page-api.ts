@@ -63,7 +63,44 @@ export interface Sheet extends Size {
   footerTop: number | undefined;
 }
 
+/** Text in any script, set in a box of this size in points. */
+export interface Lettering {
+  text: string;
+  width: number;
+  height: number;
+  font: "sans-serif" | "serif" | "monospace";
+  isBold?: boolean;
+  /** In points. With `shrinks`, the largest size to try. */
+  size: number;
+  /** Gets smaller until it fits. */
+  shrinks?: boolean;
+  /** Red, green and blue, from 0 to 1. */
+  color: [number, number, number];
+  /** "start" follows the text's own direction. */
+  align: "start" | "center" | "right";
+  /** Wraps and starts at the top. Otherwise it is one line, centred from top to bottom. */
+  wraps?: boolean;
+  /** One character to each of so many equal cells. */
+  cells?: number;
+  /** What a refusal calls it, such as `the field "Name"`. */
+  label?: string;
+}
+
+/** Chromium puts baselines on whole pixels, so letterings are set large and scaled down. */
+export const LETTERING_PIXELS_PER_POINT = 4;
+export const SMALLEST_LETTERING_SIZE = 4;
+
+/** How a lettering came out. Its size is that of the text itself, in points. */
+export interface Setting extends Size {
+  fontSize: number;
+  fits: boolean;
+  /** The characters for which the machine has no font. */
+  missing: string[];
+}
+
 export interface PageApi {
+  /** Fills an empty document with one page for each lettering. */
+  setLetterings(letterings: Lettering[]): Setting[];
   /** Waits until the fonts and images that the layout needs are ready. Gives its size in CSS pixels. */
   settle(): Promise<Size>;
   /** Waits for a painted frame, then ends every CSS animation. Needs scripts on. */

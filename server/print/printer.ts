@@ -5,6 +5,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import { mapSides } from "../../shared/paper.ts";
 import type { Workers } from "../workers/workers.ts";
 import type { Printed, PrintJob } from "./job.ts";
+import { type Lettered, Letterer, type LetteringJob } from "./letterer.ts";
 import { printDocument } from "./print-document.ts";
 import { finishProof, type Proof } from "./proof.ts";
 import { mayRunScript } from "./scripts.ts";
@@ -30,6 +31,7 @@ export interface PrinterLimits {
 /** Takes print jobs in turn, under a deadline that includes the wait. */
 export class Printer {
   readonly #tabs = new TabPool();
+  readonly #letterer = new Letterer(this.#tabs);
   readonly #workers: Workers;
   readonly #limits: PrinterLimits;
   readonly #queue: PQueue;
@@ -79,6 +81,11 @@ export class Printer {
       // Ends any fetch that the document left running.
       stop.abort();
     }
+  }
+
+  /** Skips the queue: a worker thread waits for this, and the jobs in the queue may be waiting for that thread. */
+  letter(job: LetteringJob, signal: AbortSignal): Promise<Lettered> {
+    return this.#letterer.letter(job, signal);
   }
 
   close(): Promise<void> {

@@ -4,6 +4,7 @@ import { addSampleBands, measureSampleBands, setEndRoom } from "./bands/measure.
 import { placeBands, showSheets } from "./bands/sheets.ts";
 import { clearCarries, placeCarries, reserveCarries } from "./carry.ts";
 import { keepTogether } from "./keep-together.ts";
+import { setLetterings } from "./letterings.ts";
 import { findWidest } from "./observe/flow.ts";
 import { readFontSizes } from "./observe/font-sizes.ts";
 import { withoutGlyphs } from "./observe/missing-glyphs.ts";
@@ -25,6 +26,7 @@ function prepared(): Prepared {
 }
 
 export const api: PageApi = {
+  setLetterings,
   settle,
   paint,
   announcePrint: () => void dispatchEvent(new Event("beforeprint")),

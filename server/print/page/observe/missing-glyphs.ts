@@ -14,7 +14,7 @@ const NAMED_ICONS = '[class*="material-icons"], [class*="material-symbols"]';
 const WIDEST_ICON_EM = 1.3;
 
 /** The PDF does not say which glyphs are boxes, but a box measures exactly as the box for an unassigned character. */
-class GlyphProbe {
+export class GlyphProbe {
   #context: OffscreenCanvasRenderingContext2D | null | undefined;
   readonly #seen = new Map<string, Set<string>>();
   readonly #boxes = new Map<string, string>();

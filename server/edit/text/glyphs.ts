@@ -1,0 +1,47 @@
+// Where characters lie in a page's own coordinates, which stay the same when the page is turned.
+import { pdfium, scratch, scratchDouble, scratchFloat } from "../../pdf/pdfium.ts";
+import type { Point } from "../sheet.ts";
+
+export interface Glyph {
+  centre: Point;
+  /** The unit vector along its baseline. */
+  along: Point;
+  width: number;
+  /** That of its font. */
+  height: number;
+}
+
+/** In ems. Some fonts, mostly of mathematics, claim a height of several lines. */
+const USUAL_HEIGHT = 1.15;
+const MOST_HEIGHT = 1.7;
+const CENTRE_ABOVE_BASELINE = 0.33;
+
+function glyphAt(textPage: number, index: number): Glyph | undefined {
+  if (!pdfium.FPDFText_GetMatrix(textPage, index, scratch)) return undefined;
+  const [a, b, c, d] = [scratchFloat(0), scratchFloat(1), scratchFloat(2), scratchFloat(3)];
+  const fontSize = pdfium.FPDFText_GetFontSize(textPage, index);
+  const length = Math.hypot(a, b) * Math.sign(fontSize) || 1;
+  const [cos, sin] = [a / length, b / length];
+  const em = Math.abs((fontSize * (a * d - b * c)) / length);
+  if (!pdfium.FPDFText_GetLooseCharBox(textPage, index, scratch)) return undefined;
+  const [left, top, right, bottom] = [scratchFloat(0), scratchFloat(1), scratchFloat(2), scratchFloat(3)];
+  const [across, up] = [Math.abs(right - left), Math.abs(top - bottom)];
+  const centre: Point = [(left + right) / 2, (top + bottom) / 2];
+  const along: Point = [cos, sin];
+  if (Math.abs(cos * sin) > 0.05) {
+    // PDFium gives only the upright box around a slanted glyph.
+    const height = em * USUAL_HEIGHT;
+    return { centre, along, height, width: Math.max(0, (across + up) / (Math.abs(cos) + Math.abs(sin)) - height) };
+  }
+  const [width, height] = Math.abs(cos) > 0.5 ? [across, up] : [up, across];
+  // A Type 3 font's size says nothing of its glyphs.
+  if (height <= em * MOST_HEIGHT || em < 2) return { centre, along, width, height };
+  pdfium.FPDFText_GetCharOrigin(textPage, index, scratch, scratch + 8);
+  const rise = (centre[1] - scratchDouble(1)) * cos - (centre[0] - scratchDouble(0)) * sin;
+  const excess = rise - em * CENTRE_ABOVE_BASELINE;
+  return { centre: [centre[0] + excess * sin, centre[1] - excess * cos], along, width, height: em * USUAL_HEIGHT };
+}
+
+export function glyphsOf(textPage: number, characters: string[]): (Glyph | undefined)[] {
+  return characters.map((character, index) => (character.trim() ? glyphAt(textPage, index) : undefined));
+}

@@ -1,0 +1,89 @@
+// The text of the pages as the edits so far have left them. PDFium reads it, from the file as it came where it can.
+import type { PDFDocument, PDFPage } from "@cantoo/pdf-lib";
+import { charactersOf } from "../../pdf/characters.ts";
+import { withDocument, withPage } from "../../pdf/pdfium.ts";
+import { withTextPage } from "../../pdf/read-page.ts";
+import { type Glyph, glyphsOf } from "./glyphs.ts";
+import { type Leaf, leafOf } from "./leaf.ts";
+
+interface SavedFile {
+  pdf: Uint8Array;
+  password: string | undefined;
+}
+
+interface Source {
+  file: SavedFile;
+  number: number;
+  leaf?: Leaf;
+  glyphs?: (Glyph | undefined)[];
+}
+
+/** Changes when something is drawn on the page, but not when it is moved, turned or annotated. */
+function keyOf(page: PDFPage): string {
+  const contents = page.node.Contents();
+  return `${page.ref} ${contents && "asArray" in contents ? contents.asArray().join() : ""}`;
+}
+
+export class Prose {
+  readonly #document: PDFDocument;
+  readonly #beforeSaving: () => Promise<void>;
+  readonly #sources = new Map<string, Source>();
+
+  constructor(document: PDFDocument, file: SavedFile, beforeSaving: () => Promise<void>) {
+    this.#document = document;
+    this.#beforeSaving = beforeSaving;
+    this.#learn(file);
+  }
+
+  /** Pages are given by their present numbers. */
+  async leaves(pages: number[]): Promise<Leaf[]> {
+    const sources = await this.#sourcesOf(pages);
+    this.#read(
+      sources.filter((source) => !source.leaf),
+      (source, textPage) => {
+        source.leaf = leafOf(charactersOf(textPage));
+      },
+    );
+    return sources.map((source) => source.leaf as Leaf);
+  }
+
+  /** Indexed as the leaf's characters are. White space has none. */
+  async glyphs(page: number): Promise<(Glyph | undefined)[]> {
+    const sources = await this.#sourcesOf([page]);
+    this.#read(
+      sources.filter((source) => !source.glyphs),
+      (source, textPage) => {
+        source.leaf ??= leafOf(charactersOf(textPage));
+        source.glyphs = glyphsOf(textPage, source.leaf.characters);
+      },
+    );
+    return sources[0]?.glyphs ?? [];
+  }
+
+  #learn(file: SavedFile): void {
+    for (const [index, page] of this.#document.getPages().entries()) {
+      if (!this.#sources.has(keyOf(page))) this.#sources.set(keyOf(page), { file, number: index + 1 });
+    }
+  }
+
+  async #sourcesOf(pages: number[]): Promise<Source[]> {
+    const keys = pages.map((page) => keyOf(this.#document.getPage(page - 1)));
+    if (!keys.every((key) => this.#sources.has(key))) {
+      await this.#beforeSaving();
+      const options = { objectsPerTick: Infinity, updateFieldAppearances: false, useObjectStreams: false };
+      this.#learn({ pdf: await this.#document.save(options), password: undefined });
+    }
+    return keys.map((key) => this.#sources.get(key) as Source);
+  }
+
+  #read(sources: Source[], read: (source: Source, textPage: number) => void): void {
+    for (const file of new Set(sources.map((source) => source.file))) {
+      const readAll = (document: number): void => {
+        for (const source of sources.filter((candidate) => candidate.file === file)) {
+          withPage(document, source.number, (page) => withTextPage(page, (textPage) => read(source, textPage)));
+        }
+      };
+      withDocument(file.pdf, readAll, file.password);
+    }
+  }
+}
