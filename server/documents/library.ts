@@ -13,11 +13,22 @@ import { deleteBatch, isBatchId } from "../batch/lookup.ts";
 import { deleteFile, isFileId } from "../files/files.ts";
 import { describeRevision } from "./changes.ts";
 import { assertNotFinal, findRevision } from "./lookup.ts";
+import type { Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { summarize } from "./summary.ts";
 import { readData } from "./template-data.ts";
 
 const HISTORY_LENGTH = 10;
+
+export function historyEntry(revision: Revision): z.infer<typeof getDocumentOutput>["history"][number] {
+  return {
+    revision: revision.number,
+    by: revision.author,
+    at: revision.createdAt,
+    changes: describeRevision(revision),
+    edited: revision.edited && true,
+  };
+}
 
 export async function getDocument(
   services: Services,
@@ -36,12 +47,7 @@ export async function getDocument(
       ? (await readData(services, caller, { ...input, revision: found.revision.number })).data
       : undefined,
     latest_revision: latest.revision.number,
-    history: history.map((revision) => ({
-      revision: revision.number,
-      by: revision.author,
-      at: revision.createdAt,
-      changes: describeRevision(revision),
-    })),
+    history: history.map(historyEntry),
   };
 }
 

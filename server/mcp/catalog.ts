@@ -48,7 +48,12 @@ function describe(tool: Tool, schemas: SchemaLister): ListedTool {
     description,
     inputSchema: schemas.input(name, input) as ListedTool["inputSchema"],
     outputSchema: schemas.output(name, output) as ListedTool["outputSchema"],
-    annotations: { title, ...annotations },
+    // The hint means something only when it is true of a tool that writes.
+    annotations: {
+      title,
+      ...annotations,
+      idempotentHint: (annotations.idempotentHint && !annotations.readOnlyHint) || undefined,
+    },
     // Some hosts read only the older, flat key.
     _meta: {
       ui: { visibility: seenBy, resourceUri },

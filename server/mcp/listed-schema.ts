@@ -7,6 +7,7 @@ export type JsonSchema = z.core.JSONSchema.JSONSchema;
 /** A call that breaks one of these is told so, and before that they tell the model nothing. */
 const UNLISTED = ["$schema", "minLength", "maxLength", "minItems", "maxItems", "pattern", "propertyNames"] as const;
 const WORTH_REFERRING = 110;
+const FIELDS_WORTH_REFERRING = 5;
 
 export function fullSchema(schema: z.ZodType, io: "input" | "output"): JsonSchema {
   return z.toJSONSchema(schema, { io });
@@ -39,7 +40,7 @@ function mergeUnion({ anyOf = [], ...rest }: JsonSchema): JsonSchema {
 /** Objects told apart by their `type` become one, which says the fields that each type takes. */
 function mergeKinds({ oneOf = [], ...rest }: JsonSchema): JsonSchema {
   const kinds = oneOf.map((kind) => ({
-    types: (kind.properties?.type as JsonSchema).enum ?? [],
+    types: (kind.properties?.type as JsonSchema | undefined)?.enum ?? [],
     ...shortSchema(kind),
   }));
   const usage = kinds.map(({ types, ...kind }) => {
@@ -59,8 +60,8 @@ export function shortSchema(full: JsonSchema): JsonSchema {
   const schema = full.anyOf ? mergeUnion(full) : full.oneOf ? mergeKinds(full) : { ...full };
   for (const keyword of UNLISTED) delete schema[keyword];
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
-  if (schema.minimum === 0 || schema.minimum === 1) delete schema.minimum;
-  if (JSON.stringify(schema.additionalProperties) === "{}") delete schema.additionalProperties;
+  if ([0, 1, Number.MIN_SAFE_INTEGER].includes(schema.minimum ?? 0)) delete schema.minimum;
+  if (typeof schema.additionalProperties === "object") delete schema.additionalProperties;
   if (schema.properties) schema.properties = mapFields(schema, shortSchema);
   if (schema.items) schema.items = shortSchema(schema.items as JsonSchema);
   return schema;
@@ -74,6 +75,7 @@ function typeOnly({ type, items }: JsonSchema): JsonSchema {
 /** Lists each tool's schemas in turn. What an earlier tool has spelled out, a later one refers to. */
 export class SchemaLister {
   readonly #shapes = new Map<string, string>();
+  readonly #results = new Map<string, string[]>();
   readonly #described = new Map<string, string>();
 
   /** The earlier place that has the same text. The first asker becomes that place. */
@@ -100,10 +102,19 @@ export class SchemaLister {
 
   /** Names and types alone. It stays open, so that a client that remembers it accepts a later release's results. */
   output(tool: string, output: z.ZodType): JsonSchema {
-    const properties = mapFields(shortSchema(fullSchema(output, "output")), ({ type, description }, name) => {
+    const all = fieldsOf(shortSchema(fullSchema(output, "output")));
+    const names = all.map(([name]) => name);
+    const [same, known = []] =
+      [...this.#results].find(
+        ([, fields]) =>
+          fields.filter((name) => names.includes(name)).length >= Math.max(FIELDS_WORTH_REFERRING, fields.length - 1),
+      ) ?? [];
+    this.#results.set(tool, names);
+    const own = all.filter(([name]) => !known.includes(name));
+    const properties = mapFields({ properties: Object.fromEntries(own) }, ({ type, description }, name) => {
       const isNew = description && !SchemaLister.#earlier(this.#described, `${name} ${description}`, tool);
       return { type, ...(isNew && { description }) } as JsonSchema;
     });
-    return { type: "object", properties };
+    return { type: "object", ...(same && { description: `As ${same}'s` }), ...(own.length > 0 && { properties }) };
   }
 }

@@ -75,7 +75,13 @@ export const getDocumentOutput = summarySchema.extend({
   data: dataSchema.optional(),
   history: z
     .array(
-      z.object({ revision: z.int(), by: z.enum(["agent", "person"]), at: z.string(), changes: z.array(z.string()) }),
+      z.object({
+        revision: z.int(),
+        by: z.enum(["agent", "person"]),
+        at: z.string(),
+        changes: z.array(z.string()),
+        edited: z.boolean().optional(),
+      }),
     )
     .describe("The last revisions up to this one, newest first"),
 });
