@@ -17,6 +17,13 @@ export const formFieldSchema = z.object({
   /** A dropdown that also takes typed text. */
   editable: z.boolean().optional(),
   max_length: z.int().optional(),
+  /** One character to each of `max_length` cells. */
+  comb: z.boolean().optional(),
+  /** Its value is never given. */
+  password: z.boolean().optional(),
+  align: z.enum(["center", "right"]).optional(),
+  /** In points. Without it, the text is sized to fit. */
+  font_size: z.number().optional(),
   /** Where it shows. A radio button's `option` is the value that it stands for. */
   widgets: z.array(z.object({ page: z.int(), box: boxSchema, option: z.string().optional() })),
 });

@@ -1,0 +1,54 @@
+// Reading a page's annotation dictionaries, widgets among them, through PDFium.
+import type { Box } from "../../../shared/findings.ts";
+import { shownBox } from "../page-text.ts";
+import { heap, pdfium, scratch, scratchFloat, withMemory } from "../pdfium.ts";
+
+export const WIDGET = 20;
+
+/** PDFium is asked twice: for the length in bytes, then for the UTF-16 text. */
+export function textFrom(read: (buffer: number, bytes: number) => number): string {
+  const bytes = read(0, 0);
+  if (bytes <= 2) return "";
+  return withMemory(bytes, (buffer) => {
+    read(buffer, bytes);
+    return Buffer.from(heap.HEAPU8.subarray(buffer, buffer + bytes - 2))
+      .toString("utf16le")
+      .replace(/\r\n?/g, "\n")
+      .toWellFormed();
+  });
+}
+
+export function entryOf(annot: number, key: string): string {
+  return textFrom((buffer, bytes) => pdfium.FPDFAnnot_GetStringValue(annot, key, buffer, bytes));
+}
+
+export function boxOf(page: number, annot: number): Box {
+  pdfium.FPDFAnnot_GetRect(annot, scratch);
+  return shownBox(page, scratchFloat(0), scratchFloat(1), scratchFloat(2), scratchFloat(3));
+}
+
+/** Answers without reading the page's content, which is what takes the time. */
+export function hasAnnot(document: number, pageNumber: number, isWanted: (subtype: number) => boolean): boolean {
+  const count = pdfium.EPDFPage_GetAnnotCountRaw(document, pageNumber - 1);
+  for (let index = 0; index < count; index++) {
+    const annot = pdfium.EPDFPage_GetAnnotRaw(document, pageNumber - 1, index);
+    if (!annot) continue;
+    const subtype = pdfium.FPDFAnnot_GetSubtype(annot);
+    pdfium.FPDFPage_CloseAnnot(annot);
+    if (isWanted(subtype)) return true;
+  }
+  return false;
+}
+
+/** `index` is the place in the page's /Annots. */
+export function mapAnnots<Item>(page: number, read: (annot: number, index: number) => Item | undefined): Item[] {
+  return Array.from({ length: pdfium.FPDFPage_GetAnnotCount(page) }).flatMap((_, index) => {
+    const annot = pdfium.FPDFPage_GetAnnot(page, index);
+    if (!annot) return [];
+    try {
+      return read(annot, index) ?? [];
+    } finally {
+      pdfium.FPDFPage_CloseAnnot(annot);
+    }
+  });
+}
