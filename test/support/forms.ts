@@ -1,7 +1,15 @@
 // Builds PDF forms from their dictionaries, so that a test can make the odd ones too.
-import { type PDFDict, PDFDocument, PDFHexString, PDFName, type PDFRef, PDFString, StandardFonts } from "@cantoo/pdf-lib";
-import type { Box } from "../../shared/findings.ts";
+import {
+  type PDFDict,
+  PDFDocument,
+  PDFHexString,
+  PDFName,
+  type PDFRef,
+  PDFString,
+  StandardFonts,
+} from "@cantoo/pdf-lib";
 import { FIELD } from "../../server/pdf/marks/flags.ts";
+import type { Box } from "../../shared/findings.ts";
 
 type Entries = Record<string, any>;
 
@@ -16,7 +24,11 @@ export async function formBuilder(pageCount = 1) {
   const font = await document.embedFont(StandardFonts.Helvetica);
   const pages = Array.from({ length: pageCount }, () => document.addPage([PAGE.width, PAGE.height]));
   const fields = context.obj([]);
-  const acroForm = context.obj({ Fields: fields, DA: PDFString.of("/Helv 10 Tf 0 g"), DR: { Font: { Helv: font.ref } } });
+  const acroForm = context.obj({
+    Fields: fields,
+    DA: PDFString.of("/Helv 10 Tf 0 g"),
+    DR: { Font: { Helv: font.ref } },
+  });
   document.catalog.set(PDFName.of("AcroForm"), context.register(acroForm));
   const add = (entries: Entries) => context.register(context.obj(entries));
   const dict = (ref: PDFRef) => context.lookup(ref) as PDFDict;
@@ -32,7 +44,8 @@ export async function formBuilder(pageCount = 1) {
   };
 
   /** On a page, but not yet in the form's list. */
-  const widget = (box: Box, entries: Entries = {}, page = 1) => annotation(box, { Subtype: "Widget", ...entries }, page);
+  const widget = (box: Box, entries: Entries = {}, page = 1) =>
+    annotation(box, { Subtype: "Widget", ...entries }, page);
 
   /** An outline, with a black square in it when it is on. */
   const tickBox = (box: Box, on: string, entries: Entries = {}, page = 1) => {
@@ -63,7 +76,22 @@ export async function formBuilder(pageCount = 1) {
     list(widget(box, { FT: "Tx", T: str(name), ...entries }, page));
 
   const save = () => document.save({ updateFieldAppearances: false });
-  return { document, pages, acroForm, dict, rect, drawing, annotation, widget, tickBox, parent, list, print, field, save };
+  return {
+    document,
+    pages,
+    acroForm,
+    dict,
+    rect,
+    drawing,
+    annotation,
+    widget,
+    tickBox,
+    parent,
+    list,
+    print,
+    field,
+    save,
+  };
 }
 
 /** Where the fields of `sampleForm` are. */
@@ -105,7 +133,9 @@ export async function sampleForm() {
     print(text, BOXES[name as "name"].x + 22, BOXES[name as "name"].y + 12);
   }
   field("name", BOXES.name, { MK, Ff: FIELD.required });
-  list(parent("address", [widget(BOXES["address.city"], { MK, T: str("city"), TU: str("Town or city") })], { FT: "Tx" }));
+  list(
+    parent("address", [widget(BOXES["address.city"], { MK, T: str("city"), TU: str("Town or city") })], { FT: "Tx" }),
+  );
   field("postcode", BOXES.postcode, { MK, Ff: FIELD.comb, MaxLen: 5 });
   field("pin", BOXES.pin, { MK, Ff: FIELD.password, V: str("4711") });
   field("reference", BOXES.reference, { MK, Ff: FIELD.readOnly, V: str("R-1") });

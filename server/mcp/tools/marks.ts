@@ -14,7 +14,10 @@ const MOST_CHARACTERS = 140_000;
 
 /** Where there are too many, the longest are left out: they are lists of thousands of options, and essays. */
 function fitted(marks: Marks): Marks {
-  const sized = [...marks.fields, ...marks.annotations].map((mark) => ({ mark, size: JSON.stringify(mark).length + 1 }));
+  const sized = [...marks.fields, ...marks.annotations].map((mark) => ({
+    mark,
+    size: JSON.stringify(mark).length + 1,
+  }));
   const kept = new Set<unknown>();
   let room = MOST_CHARACTERS - 200;
   for (const { mark, size } of sized.sort((a, b) => a.size - b.size)) {

@@ -2,6 +2,7 @@
 import { boxBetween, contains, roundBox } from "../../../shared/boxes.ts";
 import type { Box } from "../../../shared/findings.ts";
 import type { Annotation } from "../../../shared/marks.ts";
+import { annotationId, OWN_KEY } from "../../edit/annotations/ids.ts";
 import { shownBox, withPageText } from "../page-text.ts";
 import { pdfium, scratch, scratchFloat, scratchInt, withPage } from "../pdfium.ts";
 import { boxOf, entryOf, hasAnnot, mapAnnots, WIDGET } from "./annots.ts";
@@ -9,7 +10,12 @@ import { isShown } from "./flags.ts";
 
 const [LINK, POPUP] = [2, 16];
 const MARKUPS = ["Highlight", "Underline", "StrikeOut", "Squiggly", "Redact"];
-const OPERATIONS: Record<string, string> = { Text: "note", Square: "rectangle", Circle: "ellipse", StrikeOut: "strikeout" };
+const OPERATIONS: Record<string, string> = {
+  Text: "note",
+  Square: "rectangle",
+  Circle: "ellipse",
+  StrikeOut: "strikeout",
+};
 const LONGEST = { text: 10_000, quote: 1000, author: 200 };
 
 function isListed(subtype: number): boolean {
@@ -18,6 +24,16 @@ function isListed(subtype: number): boolean {
 
 function cut(text: string, length: number): string | undefined {
   return (text.length > length ? `${text.slice(0, length).toWellFormed()}…` : text) || undefined;
+}
+
+function idOf(annot: number): string {
+  pdfium.FPDFAnnot_GetRect(annot, scratch);
+  return annotationId({
+    rect: [0, 1, 2, 3].map(scratchFloat),
+    name: entryOf(annot, "NM"),
+    isOwn: pdfium.FPDFAnnot_HasKey(annot, OWN_KEY),
+    objectNumber: pdfium.EPDFAnnot_GetObjectNumber(annot),
+  });
 }
 
 function typeOf(annot: number): string {
@@ -60,12 +76,12 @@ function quoterOf(page: number): (boxes: Box[]) => string {
 
 function annotationsOn(page: number, pageNumber: number): Annotation[] {
   let quoter: ReturnType<typeof quoterOf> | undefined;
-  return mapAnnots(page, (annot, index) => {
+  return mapAnnots(page, (annot) => {
     if (!isListed(pdfium.FPDFAnnot_GetSubtype(annot)) || !isShown(pdfium.FPDFAnnot_GetFlags(annot))) return undefined;
     const boxes = markedBoxes(page, annot);
     if (boxes.length > 0) quoter ??= quoterOf(page);
     return {
-      id: entryOf(annot, "NM") || `${pageNumber}-${index}`,
+      id: idOf(annot),
       type: typeOf(annot),
       page: pageNumber,
       box: roundBox(boxOf(page, annot)),

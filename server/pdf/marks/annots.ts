@@ -40,13 +40,12 @@ export function hasAnnot(document: number, pageNumber: number, isWanted: (subtyp
   return false;
 }
 
-/** `index` is the place in the page's /Annots. */
-export function mapAnnots<Item>(page: number, read: (annot: number, index: number) => Item | undefined): Item[] {
+export function mapAnnots<Item>(page: number, read: (annot: number) => Item | undefined): Item[] {
   return Array.from({ length: pdfium.FPDFPage_GetAnnotCount(page) }).flatMap((_, index) => {
     const annot = pdfium.FPDFPage_GetAnnot(page, index);
     if (!annot) return [];
     try {
-      return read(annot, index) ?? [];
+      return read(annot) ?? [];
     } finally {
       pdfium.FPDFPage_CloseAnnot(annot);
     }
