@@ -32,7 +32,11 @@ function link({ ref, dict, children }: Item): number {
     showing += link(child);
   }
   const isClosed = (numberAt(dict, "Count") ?? 0) < 0;
-  put(dict, { First: children[0]?.ref, Last: children.at(-1)?.ref, Count: (isClosed ? -showing : showing) || undefined });
+  put(dict, {
+    First: children[0]?.ref,
+    Last: children.at(-1)?.ref,
+    Count: (isClosed ? -showing : showing) || undefined,
+  });
   return isClosed ? 0 : showing;
 }
 

@@ -12,8 +12,18 @@ const inDefaultLanguage = (text: string): string => `<rdf:Alt><rdf:li xml:lang="
 /** Each field's key in the Info dictionary, its Dublin Core name, and how it is written in XMP. */
 const FIELDS = [
   ["title", "Title", "title", (text: string) => `<dc:title>${inDefaultLanguage(text)}</dc:title>`],
-  ["author", "Author", "creator", (text: string) => `<dc:creator><rdf:Seq><rdf:li>${text}</rdf:li></rdf:Seq></dc:creator>`],
-  ["subject", "Subject", "description", (text: string) => `<dc:description>${inDefaultLanguage(text)}</dc:description>`],
+  [
+    "author",
+    "Author",
+    "creator",
+    (text: string) => `<dc:creator><rdf:Seq><rdf:li>${text}</rdf:li></rdf:Seq></dc:creator>`,
+  ],
+  [
+    "subject",
+    "Subject",
+    "description",
+    (text: string) => `<dc:description>${inDefaultLanguage(text)}</dc:description>`,
+  ],
   ["keywords", "Keywords", "subject", (text: string) => `<pdf:Keywords>${text}</pdf:Keywords>`],
 ] as const;
 

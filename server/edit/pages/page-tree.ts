@@ -1,5 +1,16 @@
 import { type PDFDocument, PDFName, PDFNumber, type PDFObject, PDFPageLeaf, type PDFRef } from "@cantoo/pdf-lib";
-import { asDict, at, dictAt, drop, nameAt, numberAt, put, rawAt, type TreeEntry, treeEntries } from "../file/objects.ts";
+import {
+  asDict,
+  at,
+  dictAt,
+  drop,
+  nameAt,
+  numberAt,
+  put,
+  rawAt,
+  type TreeEntry,
+  treeEntries,
+} from "../file/objects.ts";
 
 export interface Label {
   style: string | undefined;
@@ -21,7 +32,8 @@ export function detachPages(document: PDFDocument): Leaf[] {
   );
   let label: Label | undefined;
   return document.getPages().map(({ ref, node }, index) => {
-    for (const key of PDFPageLeaf.InheritableEntries) put(node, { [key]: node.getInheritableAttribute(PDFName.of(key)) });
+    for (const key of PDFPageLeaf.InheritableEntries)
+      put(node, { [key]: node.getInheritableAttribute(PDFName.of(key)) });
     const range = asDict(document.context, ranges.get(index));
     label = range
       ? { style: nameAt(range, "S"), prefix: at(range, "P"), number: numberAt(range, "St") ?? 1 }

@@ -65,7 +65,8 @@ export function narrowResources({ catalog, context }: PDFDocument): void {
     (object) => {
       if (object instanceof PDFStream) narrow(object.dict, [object]);
       else if (object instanceof PDFDict && rawAt(object, "CharProcs")) narrow(object, glyphsOf(object));
-      else if (object instanceof PDFDict && nameAt(object, "Type") === "Page") narrow(object, listAt(object, "Contents"));
+      else if (object instanceof PDFDict && nameAt(object, "Type") === "Page")
+        narrow(object, listAt(object, "Contents"));
     },
   );
 }
