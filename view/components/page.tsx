@@ -1,10 +1,11 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { mmToPoints } from "../../shared/lengths.ts";
 import { SIDES } from "../../shared/paper.ts";
 import { EditLayer } from "../edit/edit-layer.tsx";
 import { ChangeLayer } from "../history/change-layer.tsx";
-import type { PageBox } from "../state/page-layout.ts";
+import { boxStyle, type PageBox } from "../state/page-layout.ts";
 import type { Session } from "../state/session.ts";
 
 /** Holds an element that was made outside Preact. */
@@ -14,25 +15,51 @@ function Slot({ element }: { element: Element | undefined }): JSX.Element {
   return <div ref={holder} class="layer" />;
 }
 
-export function Page({ session, box }: { session: Session; box: PageBox }): JSX.Element {
-  const { page, width, height, top, scale } = box;
+/** Every layer lies in the one element that the viewer turns, so none of them needs to know of that. */
+export function Page({ session, box, top }: { session: Session; box: PageBox; top: number }): JSX.Element {
+  const { page, width, height, outer, scale } = box;
   const surface = session.painter.surfaces.value.get(page);
+  const text = useTextLayer(session, page);
+  const turns = session.viewport.turns.value;
   return (
-    <section
-      class="page"
-      aria-label={`Page ${page}`}
-      data-page={page}
-      data-revision={surface && (surface.edition.reader ? surface.edition.revision : "draft")}
-      style={{ width: `${width}px`, height: `${height}px`, "--top": `${top}px`, "--total-scale-factor": scale }}
-    >
-      <Slot element={surface?.image} />
-      <Slot element={surface?.text} />
-      <ChangeLayer session={session} box={box} />
-      <EditLayer session={session} box={box} />
-      <MarginGuide session={session} scale={scale} />
-      <FindingOutline session={session} box={box} />
-    </section>
+    <div class="page-slot" style={{ width: `${outer.width}px`, height: `${outer.height}px`, "--top": `${top}px` }}>
+      <section
+        class="page"
+        aria-label={`Page ${page}`}
+        data-page={page}
+        data-turns={turns}
+        data-revision={surface && (surface.edition.reader ? surface.edition.revision : "draft")}
+        style={{ width: `${width}px`, height: `${height}px`, "--total-scale-factor": scale }}
+      >
+        <Slot element={surface?.image} />
+        <Slot element={text} />
+        <ChangeLayer session={session} box={box} />
+        <EditLayer session={session} box={box} />
+        <MarginGuide session={session} scale={scale} />
+        <FindingOutline session={session} box={box} />
+      </section>
+    </div>
   );
+}
+
+/** A selection lives in the text's elements, so a page keeps the first that it gets of each edition. */
+function useTextLayer({ painter, selector }: Session, page: number): HTMLElement | undefined {
+  const surface = painter.surfaces.value.get(page);
+  const edition = surface?.edition ?? painter.edition.value;
+  const kept = useMemo(() => signal<HTMLElement | undefined>(undefined), [edition]);
+  const isMissing = !surface && !kept.value && selector.heldPages.value.includes(page);
+  useLayoutEffect(() => {
+    kept.value ??= surface?.text;
+  }, [kept, surface]);
+  // A page in the middle of a selection may have scrolled by without being drawn.
+  useLayoutEffect(() => {
+    if (!isMissing) return;
+    edition?.reader?.textLayer(page).then((text) => {
+      kept.value ??= text;
+      requestAnimationFrame(() => selector.read());
+    }, console.warn);
+  }, [isMissing, edition, kept, page, selector]);
+  return kept.value ?? surface?.text;
 }
 
 /** Follows the slider at once, ahead of the server's draft. */
@@ -46,13 +73,5 @@ function MarginGuide({ session: { adjuster }, scale }: { session: Session; scale
 function FindingOutline({ session, box: { page, scale } }: { session: Session; box: PageBox }): JSX.Element | null {
   const finding = session.panels.selected.value;
   if (finding?.page !== page) return null;
-  const { x, y, width, height } = finding.box;
-  const px = (points: number): string => `${points * scale}px`;
-  return (
-    <div
-      class="finding-outline"
-      data-severity={finding.severity}
-      style={{ left: px(x), top: px(y), width: px(width), height: px(height) }}
-    />
-  );
+  return <div class="finding-outline" data-severity={finding.severity} style={boxStyle(finding.box, scale)} />;
 }

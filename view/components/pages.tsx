@@ -1,22 +1,35 @@
-import type { JSX, RefObject } from "preact";
+import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { listenForPinch } from "../reading/gestures.ts";
+import { MAX_STRIP_HEIGHT } from "../state/page-layout.ts";
 import type { Session } from "../state/session.ts";
 import type { Viewport } from "../state/viewport.ts";
+import { useListeners, useMeasured } from "./hooks.ts";
 import { Page } from "./page.tsx";
-
-const ZOOM_PER_WHEEL_PIXEL = 0.003;
 
 /** Inline, the current page alone. In fullscreen, a strip as tall as every page that holds only the nearby ones. */
 export function Pages({ session }: { session: Session }): JSX.Element {
-  const { viewport } = session;
+  const { viewport, selector } = session;
   const pane = useRef<HTMLElement>(null);
   const isContinuous = viewport.isContinuous.value;
   const boxes = viewport.boxes.value;
+  const skipped = viewport.skipped.value;
   const { width, height } = viewport.extent.value;
-  const shown = isContinuous ? viewport.nearby.value.toSorted((a, b) => a - b) : viewport.visible.value;
-  useMeasuredPane(pane, viewport);
-  useKeptPlace(pane, viewport);
+  const shown = isContinuous
+    ? [...new Set([...viewport.nearby.value, ...selector.heldPages.value])].sort((a, b) => a - b)
+    : viewport.visible.value;
+  useMeasured(pane, viewport.pane);
+  useListeners(pane, (element, signal) => selector.listen(element, signal), [selector]);
+  useListeners(pane, (element, signal) => isContinuous && listenForPinch(element, viewport, signal), [
+    viewport,
+    isContinuous,
+  ]);
+  // Scrolls back to the same spot after a change of zoom, paper or mode, and to a new one after a jump.
+  useLayoutEffect(() => {
+    if (isContinuous) pane.current?.scrollTo(viewport.scrollLeft.peek(), viewport.scrollTop.peek() - skipped);
+  }, [viewport, isContinuous, boxes, skipped, viewport.jumps.value]);
 
+  const stripSize = { width: `${width}px`, height: `${Math.min(height, MAX_STRIP_HEIGHT)}px` };
   return (
     <section
       ref={pane}
@@ -24,57 +37,23 @@ export function Pages({ session }: { session: Session }): JSX.Element {
       aria-label="Document"
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls and turns pages by keyboard.
       tabIndex={0}
-      onScroll={(event) => isContinuous && viewport.scrolledTo(event.currentTarget.scrollTop)}
+      onScroll={({ currentTarget: { scrollTop, scrollLeft } }) =>
+        isContinuous && viewport.scrolledTo(scrollTop, scrollLeft)
+      }
       onKeyDown={(event) => runKey(event, viewport) && event.preventDefault()}
-      onWheel={isContinuous ? (event) => zoomByWheel(event, viewport) : undefined}
     >
       {boxes.length === 0 ? (
         <div class="skeleton" />
       ) : (
-        <div class="strip" style={isContinuous ? { width: `${width}px`, height: `${height}px` } : undefined}>
+        <div class="strip" style={isContinuous ? stripSize : undefined}>
           {shown.map((page) => {
             const box = boxes[page - 1];
-            return box && <Page key={page} session={session} box={box} />;
+            return box && <Page key={page} session={session} box={box} top={box.top - skipped} />;
           })}
         </div>
       )}
     </section>
   );
-}
-
-function useMeasuredPane(pane: RefObject<HTMLElement | null>, viewport: Viewport): void {
-  useLayoutEffect(() => {
-    const element = pane.current;
-    if (!element) return;
-    const measure = (): void => {
-      const { clientWidth: width, clientHeight: height } = element;
-      const known = viewport.pane.peek();
-      // A hidden frame has no size, and pages drawn for that would have to be drawn again.
-      if (width > 0 && (width !== known.width || height !== known.height)) viewport.pane.value = { width, height };
-    };
-    const observer = new ResizeObserver(measure);
-    observer.observe(element);
-    measure();
-    return () => observer.disconnect();
-  }, [pane, viewport]);
-}
-
-/** Scrolls back to the same spot after a change of zoom, paper or mode, and to a new one after a jump. */
-function useKeptPlace(pane: RefObject<HTMLElement | null>, viewport: Viewport): void {
-  const { width } = viewport.extent.value;
-  useLayoutEffect(() => {
-    if (pane.current) pane.current.scrollTop = viewport.isContinuous.peek() ? viewport.scrollTop.peek() : 0;
-  }, [pane, viewport, viewport.boxes.value, viewport.jumps.value]);
-  useLayoutEffect(() => {
-    if (pane.current) pane.current.scrollLeft = (width - pane.current.clientWidth) / 2;
-  }, [pane, width]);
-}
-
-/** A pinch on a trackpad arrives as a wheel event with Ctrl held. */
-function zoomByWheel(event: WheelEvent, viewport: Viewport): void {
-  if (!event.ctrlKey && !event.metaKey) return;
-  event.preventDefault();
-  viewport.setZoom(viewport.zoom.value * Math.exp(-event.deltaY * ZOOM_PER_WHEEL_PIXEL));
 }
 
 /** True if the key did something. */

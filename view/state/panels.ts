@@ -6,9 +6,6 @@ import type { Viewport } from "./viewport.ts";
 
 export type Panel = "adjust" | "findings" | "data" | "finalize" | "edit" | "history";
 
-/** Room left above a finding that is scrolled to, in points. */
-const HEADROOM = 60;
-
 /** Which panel is open, and which finding is picked in it. */
 export class Panels {
   readonly #summary: ReadonlySignal<Summary | undefined>;
@@ -59,10 +56,9 @@ export class Panels {
   }
 
   select(finding: Finding): void {
-    const pageHeight = this.#viewport.pageSizes.value[finding.page - 1]?.height ?? Infinity;
     batch(() => {
       this.#picked.value = finding;
-      this.#viewport.goTo(finding.page, (finding.box.y - HEADROOM) / pageHeight);
+      this.#viewport.show(finding);
     });
   }
 }

@@ -8,6 +8,7 @@ import { PageEditor } from "../edit/page-editor.ts";
 import { History } from "../history/history.ts";
 import { DocumentTools } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
+import { Selector, type TextSelection } from "../reading/selector.ts";
 import { Adjuster } from "./adjuster.ts";
 import { DataEditor } from "./data-editor.ts";
 import { download } from "./download.ts";
@@ -43,6 +44,8 @@ export class Session {
   readonly notices = new Notices();
   readonly viewport: Viewport;
   readonly painter: Painter;
+  readonly selector: Selector;
+  readonly selection: ReadonlySignal<TextSelection | undefined>;
   readonly revisions: Revisions;
   readonly adjuster: Adjuster;
   readonly panels: Panels;
@@ -62,6 +65,8 @@ export class Session {
     this.painter = new Painter(this.tools, this.viewport, (error) =>
       this.notices.showError("A page could not be drawn.", error),
     );
+    this.selector = new Selector(this.viewport, this.painter, this.notices);
+    this.selection = this.selector.selection;
     const stage = new Stage(this.tools, this.viewport, this.painter);
     this.stage = stage;
     this.revisions = new Revisions(this.tools, stage);
