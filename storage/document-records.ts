@@ -23,6 +23,8 @@ export type DocumentRow = Tables["documents"];
 
 export interface ListOptions {
   query?: string | undefined;
+  /** The whole name, exactly. */
+  filename?: string | undefined;
   customer?: string | undefined;
   number?: string | undefined;
   from?: string | undefined;
@@ -126,13 +128,14 @@ export class DocumentRecords<Revision extends RevisionHead> {
   /** Most recently changed first. */
   list(
     workspace: string,
-    { query, customer, number, from, to, status, limit, after }: ListOptions,
+    { query, filename, customer, number, from, to, status, limit, after }: ListOptions,
   ): Promise<DocumentRow[]> {
     let select = this.#db
       .selectFrom("documents")
       .selectAll()
       .where((where) => where.and({ workspace, deleted_at: null }));
     if (query) select = select.where(containing("search_text", query));
+    if (filename) select = select.where("filename", "=", filename);
     if (customer) select = select.where(containing("customer_text", customer));
     if (number) select = select.where(containing("number_text", number));
     if (from) select = select.where("date", ">=", from);

@@ -1,11 +1,32 @@
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import type { readChunkInput, readChunkOutput } from "../../shared/tools/view.ts";
-import { findRevision } from "./lookup.ts";
+import type { PageSizes, readChunkInput, readChunkOutput } from "../../shared/tools/view.ts";
+import type { PdfSource, StoredPdf } from "../pdf/source.ts";
+import { type Found, findRevision } from "./lookup.ts";
+import { asRuns } from "./print-recipe.ts";
 import type { Caller, Services } from "./services.ts";
 
 type Chunk = z.infer<typeof readChunkOutput>;
+
+export interface Pages {
+  pdf: PdfSource;
+  pageCount: number;
+  pageSizes: PageSizes;
+}
+
+export async function storedPdf({ store }: Services, { key, revision }: Found): Promise<StoredPdf> {
+  return { path: await store.blobs.localPath(key, revision.pdf) };
+}
+
+/** A PDF that was stored without its password has no pages on record, so they are counted in the file. */
+export async function pagesOf(services: Services, found: Found, password: string | undefined): Promise<Pages> {
+  const pdf = await storedPdf(services, found);
+  const { pageCount, pageSizes } = found.revision;
+  if (pageCount > 0) return { pdf, pageCount, pageSizes };
+  const sizes = await services.workers.run("measurePages", { pdf, password });
+  return { pdf, pageCount: sizes.length, pageSizes: asRuns(sizes) };
+}
 
 export function asChunk(bytes: Uint8Array, offset: number, totalBytes: number): Chunk {
   return {

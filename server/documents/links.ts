@@ -42,8 +42,8 @@ export class Links {
   async pdfUrl(found: Found, expiry: Date, pdf?: Uint8Array): Promise<string> {
     if (!this.#options.asFiles) return this.httpPdfUrl(found, expiry);
     const { key, revision } = found;
-    const bytes = pdf ?? (await this.#store.blobs.read(key, revision.pdf));
-    return pathToFileURL(await this.#store.copies.ensure(key, revision.number, revision.filename, bytes)).href;
+    const content = pdf ?? { path: await this.#store.blobs.localPath(key, revision.pdf) };
+    return pathToFileURL(await this.#store.copies.ensure(key, revision, content)).href;
   }
 
   async httpPdfUrl(found: Found, expiry: Date): Promise<string> {

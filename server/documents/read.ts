@@ -4,6 +4,7 @@ import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { readPdfInput, readPdfOutput } from "../../shared/tools/reading.ts";
 import type { Picture } from "../pdf/draw.ts";
+import type { PdfSource } from "../pdf/source.ts";
 import { asRendered, type Found, findRevision } from "./lookup.ts";
 import { morePages, selectPages } from "./page-selection.ts";
 import type { Caller, Services } from "./services.ts";
@@ -16,11 +17,12 @@ const IMAGE_WIDTH = 900;
 
 export async function pageImages(
   { workers }: Services,
-  pdf: Uint8Array,
+  pdf: PdfSource,
   wanted: number[],
+  password?: string,
 ): Promise<{ images: number[]; pngs: Picture[]; more?: string }> {
   const images = wanted.slice(0, LIMITS.pageImages);
-  const pngs = await workers.run("drawPages", { pdf, pages: images, width: IMAGE_WIDTH, encoding: "png" });
+  const pngs = await workers.run("drawPages", { pdf, password, pages: images, width: IMAGE_WIDTH });
   return { images, pngs, ...morePages(wanted, images.length) };
 }
 
@@ -62,6 +64,7 @@ async function readPages(services: Services, { key, revision }: Found, input: Re
       pages,
       search: input.search,
       limit: LIMITS.searchMatches,
+      timeMs: 20_000,
     });
     return {
       matches,

@@ -1,72 +1,114 @@
 import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
 import { basename } from "node:path";
 import { unescape as percentDecode } from "node:querystring";
 import { fileURLToPath } from "node:url";
-import { GalleyError } from "../../shared/errors.ts";
+import { parse as parseDisposition } from "content-disposition";
+import { GalleyError, invalid } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { fileSize, quote } from "../../shared/wording.ts";
 import type { AssetSource } from "./asset.ts";
 import { findUnderRoots } from "./local-files.ts";
 
 const REDIRECTS = 5;
-const READABLE_NAME = /\.(csv|tsv|txt|json|jsonl|ndjson|xls[xm]?|ods|png|jpe?g|gif|webp|avif|svg|ttf|otf|woff2?)$/i;
-const UPLOAD_INSTEAD = "add_file with no arguments gives an upload link.";
+/** Under the minute after which clients give up on a call. */
+const DOWNLOAD_MS = 50_000;
 
 export interface NamedBytes {
   name: string;
   bytes: Uint8Array;
 }
 
-/** Reads the file at a path or a URL that a caller gave. */
-export type FileSource = (location: string, signal: AbortSignal) => Promise<NamedBytes>;
+/** What a file is wanted for, which decides its limit and the words of a refusal. */
+export interface FileUse {
+  argument: string;
+  /** The local files that may be read, and what to call them. */
+  names: RegExp;
+  noun: string;
+  wayOut: string;
+  maxBytes(name: string): number;
+}
 
-export function assertFileSize(name: string, size: number): void {
-  if (size <= LIMITS.assetBytes) return;
-  const limit = `the limit is ${LIMITS.assetBytes / 2 ** 20} MiB`;
+const AS_MATERIAL: FileUse = {
+  argument: "file",
+  names: /\.(csv|tsv|txt|json|jsonl|ndjson|xls[xm]?|ods|png|jpe?g|gif|webp|avif|svg|ttf|otf|woff2?|pdf)$/i,
+  noun: "a table, image, font or PDF",
+  wayOut: "add_file with no arguments gives an upload link.",
+  maxBytes: (name) => (/\.pdf$/i.test(name) ? LIMITS.openedBytes : LIMITS.assetBytes),
+};
+
+export interface FileSource {
+  /** The folders that the user named. */
+  roots: readonly string[];
+  /** Reads the file at a path or a URL that a caller gave. */
+  read(location: string, signal: AbortSignal, use?: FileUse): Promise<NamedBytes>;
+}
+
+export function assertFileSize(name: string, size: number, maxBytes: number = LIMITS.assetBytes): void {
+  if (size <= maxBytes) return;
+  const limit = `the limit is ${maxBytes / 2 ** 20} MiB`;
   throw new GalleyError("too_large", `${quote(name)} has ${fileSize(size)}; ${limit}. Split it or shrink it.`);
 }
 
-async function download(web: AssetSource, url: string, signal: AbortSignal): Promise<NamedBytes> {
+async function download(web: AssetSource, url: string, signal: AbortSignal, use: FileUse): Promise<NamedBytes> {
   const refusal = (reason: string): GalleyError =>
-    new GalleyError("invalid_input", `file: the URL did not load: ${reason}. ${UPLOAD_INSTEAD}`);
+    invalid(`${use.argument}: the URL did not load: ${reason}. ${use.wayOut}`);
+  const nameIn = (address: string): string => percentDecode(basename(new URL(address).pathname));
   for (let hop = 0, next = url; hop <= REDIRECTS; hop++) {
     if (!/^https?:/i.test(next) || !URL.canParse(next)) throw refusal("it is not a valid http or https URL");
-    const asset = await web(next, signal);
+    const name = [url, next].map(nameIn).find((candidate) => candidate.includes(".")) ?? nameIn(url);
+    const asset = await web(next, signal, { maxBytes: use.maxBytes(name), timeoutMs: DOWNLOAD_MS });
     if ("failure" in asset) throw refusal(asset.failure);
-    if ("body" in asset) return { name: percentDecode(basename(new URL(url).pathname)) || "file", bytes: asset.body };
+    if ("body" in asset) {
+      const given = asset.disposition && parseDisposition(asset.disposition).parameters.filename;
+      return { name: basename(given || name) || "file", bytes: asset.body };
+    }
     next = asset.redirect;
   }
   throw refusal("it redirects too often");
 }
 
-function asPath(location: string): string {
+/** A path as people paste it: perhaps in quotes, from the home folder, or as a file: URL. */
+export function asPath(location: string): string {
+  const bare = location.trim().replace(/^(["'])(.*)\1$/, "$2");
   try {
-    return fileURLToPath(location);
+    return fileURLToPath(bare);
   } catch {
-    return location;
+    return bare.replace(/^~(?=[\\/])/, homedir);
   }
 }
 
-async function readLocal(roots: readonly string[], location: string): Promise<NamedBytes> {
+export function quoteRoots(roots: readonly string[]): string {
+  return roots.map((root) => quote(root, 200)).join(", ");
+}
+
+async function readLocal(roots: readonly string[], location: string, use: FileUse): Promise<NamedBytes> {
+  const { argument, wayOut } = use;
   if (roots.length === 0) {
     const cause = "this server reads no paths (only galley stdio --root DIR does)";
-    throw new GalleyError("forbidden", `file: ${cause}. Give a public URL; or ${UPLOAD_INSTEAD}`);
+    throw new GalleyError("forbidden", `${argument}: ${cause}. Give a public URL; or ${wayOut}`);
   }
-  const file = await findUnderRoots(roots, asPath(location));
-  if (!file || !READABLE_NAME.test(file.path)) {
-    const folders = roots.map((root) => quote(root, 200)).join(", ");
-    const cause = `${quote(location, 200)} is not a table, image or font under ${folders}`;
-    throw new GalleyError("not_found", `file: ${cause}. Check the path; or ${UPLOAD_INSTEAD}`);
+  const path = asPath(location);
+  const spellings = new Set([path, path.normalize("NFC"), path.normalize("NFD")]);
+  const file = (await Promise.all([...spellings].map((spelling) => findUnderRoots(roots, spelling)))).find(Boolean);
+  if (!file || !use.names.test(file.path)) {
+    const cause = `${quote(location, 200)} is not ${use.noun} under ${quoteRoots(roots)}`;
+    throw new GalleyError("not_found", `${argument}: ${cause}. Check the path; or ${wayOut}`);
   }
   const name = basename(file.path);
-  assertFileSize(name, file.size);
-  const bytes = await readFile(file.path).catch((error: NodeJS.ErrnoException) => {
-    throw new GalleyError("forbidden", `file: ${quote(name)} cannot be read (${error.code}). Check its permissions.`);
+  assertFileSize(name, file.size, use.maxBytes(name));
+  const bytes = await readFile(file.path).catch(({ code }: NodeJS.ErrnoException) => {
+    throw new GalleyError("forbidden", `${argument}: ${quote(name)} cannot be read (${code}). Check its permissions.`);
   });
   return { name, bytes };
 }
 
 export function createFileSource(roots: readonly string[], web: AssetSource): FileSource {
-  return (location, signal) =>
-    /^(?!file:)[a-z]{2,}:\/\//i.test(location) ? download(web, location, signal) : readLocal(roots, location);
+  return {
+    roots,
+    read: (location, signal, use = AS_MATERIAL) =>
+      /^\s*(?!file:)[a-z]{2,}:\/\//i.test(location)
+        ? download(web, location.trim(), signal, use)
+        : readLocal(roots, location, use),
+  };
 }

@@ -3,16 +3,14 @@ import { isIP, type LookupFunction } from "node:net";
 import { Agent, fetch, type Response } from "undici";
 import { LIMITS } from "../../shared/limits.ts";
 import { isPublicAddress } from "./address-rules.ts";
-import { type Asset, type AssetSource, tooLarge } from "./asset.ts";
+import { type Asset, type AssetSource, type FetchLimits, tooLarge } from "./asset.ts";
 
 const NOT_PUBLIC = "it is not a public address";
 // Font services choose the format by the browser's name.
 const USER_AGENT = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/140.0.0.0 Galley";
 
-export interface WebRules {
+export interface WebRules extends FetchLimits {
   allowsAddress: (address: string) => boolean;
-  maxBytes: number;
-  timeoutMs: number;
 }
 
 /** The socket connects to the very addresses that were checked, so a second DNS answer cannot redirect it. */
@@ -33,6 +31,10 @@ async function readResponse(response: Response, maxBytes: number): Promise<Asset
     return location && response.status < 400
       ? { redirect: new URL(location, response.url).href }
       : { failure: `the server answered ${response.status}` };
+  }
+  if (Number(response.headers.get("content-length")) > maxBytes) {
+    await response.body?.cancel();
+    return tooLarge(maxBytes);
   }
   const chunks: Uint8Array[] = [];
   let size = 0;
@@ -60,14 +62,15 @@ export function publicWeb(overrides: Partial<WebRules> = {}): AssetSource {
   };
   const dispatcher = new Agent({ autoSelectFamily: true, connect: { lookup: checkedLookup(rules.allowsAddress) } });
 
-  return async (url, signal) => {
+  return async (url, signal, download) => {
+    const { maxBytes, timeoutMs } = { ...rules, ...download, ...overrides };
     const { protocol, hostname } = new URL(url);
     if (protocol !== "http:" && protocol !== "https:") return { failure: "only http, https and data URLs load" };
     // A literal address skips the lookup.
     const host = hostname.replace(/^\[|\]$/g, "");
     if (isIP(host) && !rules.allowsAddress(host)) return { failure: NOT_PUBLIC };
 
-    const timeout = AbortSignal.timeout(rules.timeoutMs);
+    const timeout = AbortSignal.timeout(timeoutMs);
     try {
       const response = await fetch(url, {
         dispatcher,
@@ -75,10 +78,11 @@ export function publicWeb(overrides: Partial<WebRules> = {}): AssetSource {
         headers: { "user-agent": USER_AGENT },
         signal: AbortSignal.any([signal, timeout]),
       });
-      return await readResponse(response, rules.maxBytes);
+      const asset = await readResponse(response, maxBytes);
+      return download ? { ...asset, disposition: response.headers.get("content-disposition") ?? undefined } : asset;
     } catch (error) {
       return {
-        failure: timeout.aborted ? `it took more than ${rules.timeoutMs / 1000} seconds` : describeFailure(error),
+        failure: timeout.aborted ? `it took more than ${timeoutMs / 1000} seconds` : describeFailure(error),
       };
     }
   };

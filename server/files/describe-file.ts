@@ -12,7 +12,7 @@ export function referenceOf({ file, attachment }: FileArguments): FileReference 
   return file ?? attachment;
 }
 
-async function offerUpload(services: Services, caller: Caller): Promise<AddedFile> {
+export async function offerUpload(services: Services, caller: Caller): Promise<AddedFile> {
   const { key, expiry } = await reserveFile(services, caller);
   return {
     file_id: key.id,
@@ -24,6 +24,7 @@ async function offerUpload(services: Services, caller: Caller): Promise<AddedFil
 
 function usage({ id, kind }: StoredFile): string {
   if (kind === "table") return `Pass "${id}" as render_batch's file.`;
+  if (kind === "pdf") return `Pass "${id}" as display_pdf's document_id, or as a file in edit_pdf.`;
   return `Use the id as a URL: ${kind === "image" ? `<img src="${id}">, or a logo field` : `src: url(${id})`}.`;
 }
 

@@ -6,8 +6,8 @@ import type { Attachment } from "../../shared/tools/files.ts";
 import { quote } from "../../shared/wording.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { Caller, Services } from "../documents/services.ts";
-import { assertFileSize, type NamedBytes } from "../fetch/file-source.ts";
-import { contentTypeOf, type FileKind, kindOf } from "./file-type.ts";
+import { assertFileSize, type FileUse, type NamedBytes } from "../fetch/file-source.ts";
+import { contentTypeOf, type FileKind, isAsset, kindOf } from "./file-type.ts";
 
 /** A file's id, a path under a root, a public URL, or the host's attachment. */
 export type FileReference = string | Attachment;
@@ -40,10 +40,10 @@ export async function reserveFile({ store }: Services, caller: Caller): Promise<
 }
 
 export async function fillFile({ store }: Services, key: DocumentKey, given: NamedBytes): Promise<StoredFile> {
-  assertFileSize(given.name, given.bytes.length);
   const contentType = await contentTypeOf(given);
   const kind = kindOf(contentType);
-  const expiresAt = kind === "table" ? new Date(Date.now() + LIMITS.tableMs).toISOString() : null;
+  assertFileSize(given.name, given.bytes.length, kind === "pdf" ? LIMITS.openedBytes : LIMITS.assetBytes);
+  const expiresAt = !isAsset(kind) ? new Date(Date.now() + LIMITS.tableMs).toISOString() : null;
   const file = { id: key.id, name: given.name.slice(-200), bytes: given.bytes, contentType, kind, expiresAt };
   if (await store.files.fill(key, file, expiresAt)) return file;
   throw new GalleyError("conflict", "This link has been used. Ask for a new one to send another file.");
@@ -62,11 +62,18 @@ export async function readStoredFile({ store }: Services, caller: Caller, id: st
 }
 
 /** Stores nothing. */
-export async function readReference(services: Services, caller: Caller, reference: FileReference): Promise<NamedBytes> {
+export async function readReference(
+  services: Services,
+  caller: Caller,
+  reference: FileReference,
+  use?: FileUse,
+): Promise<NamedBytes> {
   if (typeof reference === "string") {
-    return isFileId(reference) ? readStoredFile(services, caller, reference) : services.files(reference, caller.signal);
+    return isFileId(reference)
+      ? readStoredFile(services, caller, reference)
+      : services.files.read(reference, caller.signal, use);
   }
-  const { name, bytes } = await services.files(reference.download_url, caller.signal);
+  const { name, bytes } = await services.files.read(reference.download_url, caller.signal, use);
   return { name: reference.file_name ?? name, bytes };
 }
 

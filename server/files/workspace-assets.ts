@@ -1,6 +1,7 @@
 import { GalleyError } from "../../shared/errors.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { type AssetSource, DOCUMENT_ORIGIN } from "../fetch/asset.ts";
+import { isAsset } from "./file-type.ts";
 import { isFileId, readStoredFile } from "./files.ts";
 
 /** The server's assets, and the workspace's images and fonts by their ids: `<img src="file_…">`. */
@@ -11,7 +12,7 @@ export function workspaceAssets(services: Services, caller: Caller): AssetSource
     try {
       const { kind, bytes, contentType } = await readStoredFile(services, caller, id);
       // A document's script could otherwise read a table and send it away.
-      return kind === "table" ? { failure: "that file is not an image or a font" } : { body: bytes, contentType };
+      return isAsset(kind) ? { body: bytes, contentType } : { failure: "that file is not an image or a font" };
     } catch (error) {
       if (error instanceof GalleyError) return { failure: "no file has that id; add_file gives one" };
       throw error;

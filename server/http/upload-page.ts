@@ -45,7 +45,7 @@ export function pickerPage(problem?: string): Html {
   return page(
     "Send a file to Galley",
     html`<form method="post" enctype="multipart/form-data">
-<label for="file">Choose or drop a table (CSV, XLSX, JSON), an image or a font, up to ${LIMITS.assetBytes / 2 ** 20} MiB.</label>
+<label for="file">Choose or drop a PDF of up to ${LIMITS.openedBytes / 2 ** 20} MiB, or a table (CSV, XLSX, JSON), an image or a font of up to ${LIMITS.assetBytes / 2 ** 20} MiB.</label>
 <input id="file" name="file" type="file" required>
 ${problem && html`<p role="alert">${problem}</p>`}
 <button>Send</button></form>`,

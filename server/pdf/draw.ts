@@ -1,6 +1,9 @@
 import type { Box } from "../../shared/findings.ts";
 import type { Size } from "../../shared/paper.ts";
-import { heap, pdfium, withDocument, withPage } from "./pdfium.ts";
+import { encodePng, encodeWithin } from "./encode.ts";
+import { isHeavy } from "./heaviness.ts";
+import { heap, pdfium, withDocument, withForm, withReadablePage } from "./pdfium.ts";
+import type { PdfAccess } from "./source.ts";
 
 const WITH_ANNOTATIONS = 0x01;
 const RGBA_ORDER = 0x10;
@@ -11,17 +14,30 @@ export interface Pixels extends Size {
   rgba: Uint8Array;
 }
 
-export interface DrawRequest {
-  pdf: Uint8Array;
+export interface DrawRequest extends PdfAccess {
   pages: number[];
   width: number;
-  encoding: "jpeg" | "png";
+  region?: Box | undefined;
+  /** Leaves out the pages that are not heavy. */
+  onlyHeavy?: boolean | undefined;
 }
 
 export interface Picture {
   page: number;
   base64: string;
+  damaged?: true | undefined;
 }
+
+export interface ViewPicture {
+  page: number;
+  data_url: string;
+  heavy?: true | undefined;
+  damaged?: true | undefined;
+}
+
+type Drawn = Pick<ViewPicture, "page" | "heavy" | "damaged"> & { pixels: Pixels };
+
+const BLANK: Pixels = { width: 1, height: 1, rgba: new Uint8Array(4).fill(255) };
 
 /** Draws a part of the page, given in points, at so many pixels to the point. */
 export function pixelsOfRegion(page: number, region: Box, zoom: number): Pixels {
@@ -40,21 +56,49 @@ export function pixelsOfRegion(page: number, region: Box, zoom: number): Pixels 
   }
 }
 
-export function pixelsOf(page: number, wantedWidth: number): Pixels {
+export function pixelsOf(page: number, wantedWidth: number, part?: Box): Pixels {
   const sheet = { x: 0, y: 0, width: pdfium.FPDF_GetPageWidthF(page), height: pdfium.FPDF_GetPageHeightF(page) };
-  return pixelsOfRegion(page, sheet, Math.min(wantedWidth / sheet.width, MAX_SIDE_PIXELS / sheet.height));
+  const region = part ?? sheet;
+  return pixelsOfRegion(page, region, Math.min(wantedWidth / region.width, MAX_SIDE_PIXELS / region.height));
 }
 
-export async function drawPages({ pdf, pages, width, encoding }: DrawRequest): Promise<Picture[]> {
-  const { default: sharp } = await import("sharp");
-  const drawn = withDocument(pdf, (document) =>
-    pages.map((page) => ({ page, ...withPage(document, page, (handle) => pixelsOf(handle, width)) })),
-  );
+/** Loading a page into its form gives an appearance to each field that has a value and none. */
+function withFields<Result>(document: number, page: number, draw: () => Result): Result {
+  if (!pdfium.FPDF_GetFormType(document) || pdfium.FPDFPage_GetAnnotCount(page) === 0) return draw();
+  return withForm(document, (form) => {
+    pdfium.FORM_OnAfterLoadPage(page, form);
+    try {
+      return draw();
+    } finally {
+      pdfium.FORM_OnBeforeClosePage(page, form);
+    }
+  });
+}
+
+function draw({ pdf, password, pages, width, region, onlyHeavy }: DrawRequest): Drawn[] {
+  const drawPage = (document: number, page: number): Drawn[] =>
+    withReadablePage(document, page, (handle) => {
+      const heavy = isHeavy(handle) || undefined;
+      if (onlyHeavy && !heavy) return [];
+      return [{ page, heavy, pixels: withFields(document, handle, () => pixelsOf(handle, width, region)) }];
+    }) ?? [{ page, damaged: true, pixels: BLANK }];
+  return withDocument(pdf, (document) => pages.flatMap((page) => drawPage(document, page)), password);
+}
+
+/** PNGs, for the model. */
+export function drawPages(request: DrawRequest): Promise<Picture[]> {
   return Promise.all(
-    drawn.map(async ({ page, rgba, ...size }) => {
-      const image = sharp(rgba, { raw: { ...size, channels: 4 } }).removeAlpha();
-      const encoded = await (encoding === "png" ? image.png() : image.jpeg({ quality: 80 })).toBuffer();
-      return { page, base64: encoded.toString("base64") };
-    }),
+    draw(request).map(async ({ page, damaged, pixels }) => ({ page, damaged, base64: await encodePng(pixels) })),
+  );
+}
+
+/** Together the pictures have at most `characters`. */
+export function drawForView(request: DrawRequest & { characters: number }): Promise<ViewPicture[]> {
+  const drawn = draw(request);
+  return Promise.all(
+    drawn.map(async ({ pixels, ...facts }) => ({
+      ...facts,
+      data_url: await encodeWithin(pixels, request.characters / drawn.length),
+    })),
   );
 }

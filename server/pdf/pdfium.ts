@@ -1,75 +1,20 @@
-import { readFile } from "node:fs/promises";
-import { createRequire } from "node:module";
-import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
-import { GalleyError, invalid } from "../../shared/errors.ts";
+import { invalid } from "../../shared/errors.ts";
 import type { Size } from "../../shared/paper.ts";
+import { heap, pdfium, scratch, scratchFloat, withMemory } from "./wasm.ts";
 
-const wasm = await readFile(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
+export { withDocument } from "./open-documents.ts";
+export * from "./wasm.ts";
 
-const wrapped = await init({ wasmBinary: new Uint8Array(wasm).buffer });
+const LETTER: Size = { width: 612, height: 792 };
 
-/** These take only numbers and run for every glyph. The package's wrapper would cost more than they do. */
-const HOT_GETTER = /^FPDF(?:Text|TextObj|PageObj|Page|Path|FormObj|ClipPath|PathSegment)_(?:Get|Count|IsGenerated)/;
-const unwrapped = Object.entries(wrapped.pdfium.wasmExports).filter(([name]) => HOT_GETTER.test(name));
-
-export const pdfium: WrappedPdfiumModule = { ...wrapped, ...Object.fromEntries(unwrapped) };
-pdfium.PDFiumExt_Init();
-
-/** The views are replaced when memory grows, so read them from here each time. */
-export const heap = pdfium.pdfium;
-
-/** Room for the few numbers that a call writes back. */
-export const scratch = heap.wasmExports.malloc(64);
-
-export function scratchFloat(index: number): number {
-  return heap.HEAPF32[scratch / 4 + index] ?? 0;
-}
-
-export function scratchDouble(index: number): number {
-  return heap.HEAPF64[scratch / 8 + index] ?? 0;
-}
-
-export function scratchInt(index: number): number {
-  return heap.HEAPU32[scratch / 4 + index] ?? 0;
-}
-
-export function withMemory<Result>(bytes: number, use: (pointer: number) => Result): Result {
-  const pointer = heap.wasmExports.malloc(bytes);
-  if (!pointer) throw new Error(`PDFium could not allocate ${bytes} bytes`);
-  try {
-    return use(pointer);
-  } finally {
-    heap.wasmExports.free(pointer);
-  }
-}
-
-const WRONG_PASSWORD = 4;
-
-function openingError(password: string | undefined): GalleyError {
-  if (pdfium.FPDF_GetLastError() !== WRONG_PASSWORD) return invalid("The PDF is damaged and cannot be opened.");
-  return new GalleyError(
-    "password",
-    password ? "password: it is not this PDF's password." : "password: this PDF needs one.",
-  );
-}
-
-export function withDocument<Result>(pdf: Uint8Array, use: (document: number) => Result, password?: string): Result {
-  return withMemory(pdf.length, (pointer) => {
-    heap.HEAPU8.set(pdf, pointer);
-    const document = pdfium.FPDF_LoadMemDocument(pointer, pdf.length, password ?? "");
-    if (!document) throw openingError(password);
-    try {
-      return use(document);
-    } finally {
-      pdfium.FPDF_CloseDocument(document);
-    }
-  });
-}
-
-/** Pages are numbered from 1. */
-export function withPage<Result>(document: number, pageNumber: number, use: (page: number) => Result): Result {
+/** Undefined for a page that is too damaged to open. Pages are numbered from 1. */
+export function withReadablePage<Result>(
+  document: number,
+  pageNumber: number,
+  use: (page: number) => Result,
+): Result | undefined {
   const page = pdfium.FPDF_LoadPage(document, pageNumber - 1);
-  if (!page) throw new Error(`PDFium could not open page ${pageNumber}`);
+  if (!page) return undefined;
   try {
     return use(page);
   } finally {
@@ -77,12 +22,45 @@ export function withPage<Result>(document: number, pageNumber: number, use: (pag
   }
 }
 
-/** In points. */
+export function withPage<Result>(document: number, pageNumber: number, use: (page: number) => Result): Result {
+  const used = withReadablePage(document, pageNumber, (page) => ({ result: use(page) }));
+  if (!used) throw invalid(`Page ${pageNumber} is damaged and cannot be read.`);
+  return used.result;
+}
+
+/** In points. A damaged page is given the size of the one before it. */
 export function pageSizesOf(document: number): Size[] {
+  let size = LETTER;
   return Array.from({ length: pdfium.FPDF_GetPageCount(document) }, (_, index) => {
-    pdfium.FPDF_GetPageSizeByIndexF(document, index, scratch);
-    return { width: scratchFloat(0), height: scratchFloat(1) };
+    if (pdfium.FPDF_GetPageSizeByIndexF(document, index, scratch)) {
+      size = { width: scratchFloat(0), height: scratchFloat(1) };
+    }
+    return size;
   });
+}
+
+/** For PDFium's getters that give the length when asked with no room, and then UTF-16. */
+export function wideText(get: (pointer: number, bytes: number) => number): string {
+  const bytes = get(0, 0);
+  if (bytes <= 2) return "";
+  return withMemory(bytes, (pointer) => {
+    get(pointer, bytes);
+    return Buffer.from(heap.HEAPU8.buffer, pointer, bytes - 2)
+      .toString("utf16le")
+      .toWellFormed();
+  });
+}
+
+/** This build of PDFium has no JavaScript engine, so a form's scripts cannot run. */
+export function withForm<Result>(document: number, use: (form: number) => Result): Result {
+  const info = pdfium.PDFiumExt_OpenFormFillInfo();
+  const form = pdfium.PDFiumExt_InitFormFillEnvironment(document, info);
+  try {
+    return use(form);
+  } finally {
+    pdfium.PDFiumExt_ExitFormFillEnvironment(form);
+    pdfium.PDFiumExt_CloseFormFillInfo(info);
+  }
 }
 
 /** The bytes of an open document, with what was changed in it. */

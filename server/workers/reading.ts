@@ -1,4 +1,4 @@
 // The threads' tasks that read a PDF.
-export { drawPages } from "../pdf/draw.ts";
-export { examinePdf } from "../pdf/examine.ts";
-export { readTexts, searchText } from "../pdf/text.ts";
+export { drawForView, drawPages } from "../pdf/draw.ts";
+export { examinePdf, measurePages } from "../pdf/examine.ts";
+export { locateText, readTexts, searchText } from "../pdf/text.ts";

@@ -1,6 +1,5 @@
 // The tools that bring a PDF in and hand one out.
 import { z } from "zod";
-import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
 import { summarySchema } from "../summary.ts";
 import { documentIdArgument, pageArgument, passwordArgument, revisionOfDocument } from "./arguments.ts";
@@ -30,17 +29,21 @@ export const displayOutput = summarySchema.partial().extend({
   page: z.int().optional(),
   search: z.string().optional(),
   match_count: z.int().optional(),
+  /** Set if the count stopped at this page, short of the end. */
+  searched_to: z.int().optional(),
   picker: pdfChoicesSchema.extend({ upload_url: z.string().optional(), file_id: z.string().optional() }).optional(),
 });
 
 export const listChoicesInput = strictObject({ query: z.string().max(200).optional() });
+
+export const UPLOAD_PART_BYTES = 512 * 1024;
 
 /** The view has no network, so a file from the person's device travels in parts. The first call gives the id. */
 export const uploadPartInput = strictObject({
   upload_id: z.string().max(100).optional(),
   offset: z.int().min(0),
   total_bytes: z.int().min(0),
-  bytes: z.base64().max(LIMITS.messageBytes / 4),
+  bytes: z.base64().max(Math.ceil(UPLOAD_PART_BYTES / 3) * 4),
 });
 
 export const uploadPartOutput = z.object({ upload_id: z.string() });

@@ -2,6 +2,7 @@
 
 import { z } from "zod";
 import { dataSchema } from "../data.ts";
+import { boxSchema } from "../findings.ts";
 import { formatChangeSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
@@ -48,6 +49,8 @@ export const drawPagesInput = strictObject({
   pages: z.array(z.int().min(1)).min(1).max(3).describe("A page past the end means the last page"),
   width: z.int().min(50).max(2000).describe("Pixels"),
   draft: formatChangeSchema.optional().describe("Draw the pages as they would be after this change; nothing is stored"),
+  region: boxSchema.optional().describe("Only this part of each page, in points; width is then the part's"),
+  only_heavy: z.boolean().optional().describe("Leave out, without drawing them, the pages that are not heavy"),
 });
 
 export const drawPagesOutput = z.object({
@@ -57,7 +60,9 @@ export const drawPagesOutput = z.object({
   pictures: z.array(
     z.object({
       page: z.int(),
-      data_url: z.string(),
+      data_url: z.string().describe("JPEG or WebP. It is narrower than was asked if the result would be too long"),
+      heavy: z.boolean().optional().describe("PDF.js would freeze the view while it drew this page"),
+      damaged: z.boolean().optional().describe("The page cannot be read, so its picture is blank"),
     }),
   ),
 });

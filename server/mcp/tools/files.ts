@@ -22,7 +22,7 @@ export const FILE_TOOLS: Tool[] = [
     name: "add_file",
     title: "Add a file",
     description:
-      "Stores a table, image or font by reference. Returns its id, usable as a URL in HTML, and a table's first " +
+      "Stores a table, image, font or PDF by reference. Returns its id, usable as a URL in HTML, and a table's first " +
       "rows. With no arguments, gives the person an upload link.",
     seenBy: ["model"],
     annotations: PRINTS,
