@@ -1,15 +1,19 @@
 import { degrees } from "@cantoo/pdf-lib";
 import { invalid } from "../../../shared/errors.ts";
 import type { ArrangingOperation, OperationOf } from "../../../shared/operations.ts";
-import { plural } from "../../../shared/wording.ts";
+import { plural, quote } from "../../../shared/wording.ts";
 import type { Applied, Apply, Desk } from "../desk.ts";
+import { termsOf } from "../file/open-file.ts";
+import { MAX_PASSWORD_BYTES } from "../file/passwords.ts";
+import { append } from "./append.ts";
 import { hasAttachments, keepPages } from "./keep-pages.ts";
 import { setMetadata } from "./metadata.ts";
 import { anchorFor, exactPages, findAgain, meansAll, orderedPages, pageList } from "./selection.ts";
+import { addWatermark } from "./watermark.ts";
 
 type PageOperation = OperationOf<"rotate_pages" | "delete_pages" | "watermark">;
 
-const MAX_PASSWORD_BYTES = 127;
+const GREY: [number, number, number] = [0.4, 0.4, 0.4];
 
 async function pagesOf(desk: Desk, { type, pages }: PageOperation, anchor: unknown): Promise<number[]> {
   const count = desk.document.getPageCount();
@@ -59,7 +63,11 @@ function changePages(desk: Desk, operation: PageOperation, pages: number[]): App
     case "rotate_pages":
       return rotate(desk, pages, operation.degrees);
     case "watermark":
-      throw invalid("This operation is not built yet.");
+      addWatermark(desk, pages, operation.text, GREY);
+      return {
+        description: `watermarked ${pageList(pages)} with ${quote(operation.text)}`,
+        place: { page: pages[0] ?? 1 },
+      };
     case "reorder_pages":
       return reorder(desk, pages);
     case "extract_pages":
@@ -77,7 +85,7 @@ function changePages(desk: Desk, operation: PageOperation, pages: number[]): App
 export const arrange: Apply<ArrangingOperation> = async (desk, { operation, anchor }) => {
   switch (operation.type) {
     case "append":
-      throw invalid("This operation is not built yet.");
+      return append(desk, operation);
     case "metadata":
       return { description: setMetadata(desk.document, operation) };
     case "encrypt":
@@ -88,6 +96,7 @@ export const arrange: Apply<ArrangingOperation> = async (desk, { operation, anch
       desk.password = operation.password;
       return { description: "encrypted with a password (AES-256)" };
     case "decrypt":
+      if (!termsOf(desk.document).isEncrypted && !desk.isReplay) throw invalid("The PDF is not encrypted.");
       desk.password = undefined;
       return { description: "removed the encryption" };
     default: {
