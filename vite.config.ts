@@ -1,9 +1,12 @@
-import { readFileSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, defineConfig, type HtmlTagDescriptor, type Plugin, type Rolldown } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { LIMITS } from "./shared/limits.ts";
 import { toBase85 } from "./view/base85.ts";
+import { patchDecoder, patchWorker } from "./view/pdf/patch-pdfjs.ts";
 
 const require = createRequire(import.meta.url);
 
@@ -39,14 +42,40 @@ function packModules(): Plugin {
     name: "pack-modules",
     transformIndexHtml: async () => [
       pack("app", await bundleApp()),
-      pack("pdf.worker", pdfjsModule("pdf.worker")),
+      pack("pdf.worker", patchWorker(pdfjsModule("pdf.worker"))),
       pack("pdf", pdfjsModule("pdf")),
     ],
   };
 }
 
+const VIEWER_FILES = [
+  { kind: "cmap", folder: "cmaps", names: /\.bcmap$/, licences: /^LICENSE$/ },
+  { kind: "font", folder: "standard_fonts", names: /^Foxit(Symbol|Dingbats)\./, licences: /^LICENSE_FOXIT$/ },
+  { kind: "decoder", folder: "wasm", names: /_nowasm_fallback\.js$/, licences: /^LICENSE.*(JBIG2|OPENJPEG)$/ },
+];
+
+/** What `read_viewer_file` serves, gzipped so that each file fits one result. */
+function copyViewerFiles(): void {
+  const pdfjs = dirname(require.resolve("pdfjs-dist/package.json"));
+  const target = join(dirname(require.resolve("./package.json")), "dist/pdfjs");
+  rmSync(target, { recursive: true, force: true });
+  for (const { kind, folder, names, licences } of VIEWER_FILES) {
+    mkdirSync(join(target, kind), { recursive: true });
+    for (const name of readdirSync(join(pdfjs, folder))) {
+      const path = join(pdfjs, folder, name);
+      if (licences.test(name)) cpSync(path, join(target, kind, name));
+      if (!names.test(name)) continue;
+      const content = kind === "decoder" ? patchDecoder(name, readFileSync(path, "utf8")) : readFileSync(path);
+      const packed = gzipSync(content, { level: 9 });
+      if (packed.length > LIMITS.chunkBytes) throw new Error(`${name} does not fit one result: ${packed.length} bytes`);
+      writeFileSync(join(target, kind, `${name}.gz`), packed);
+    }
+  }
+  cpSync(join(pdfjs, "LICENSE"), join(target, "LICENSE"));
+}
+
 export default defineConfig({
   root: "view",
-  plugins: [packModules(), viteSingleFile()],
+  plugins: [packModules(), viteSingleFile(), { name: "copy-viewer-files", writeBundle: copyViewerFiles }],
   build: { outDir: "../dist/view", emptyOutDir: true, modulePreload: false, reportCompressedSize: false },
 });

@@ -2,6 +2,7 @@
 import { readFile } from "node:fs/promises";
 import { createRequire } from "node:module";
 import { init, type WrappedPdfiumModule } from "@embedpdf/pdfium";
+import { lendCjkFont } from "./system-fonts.ts";
 
 const wasm = await readFile(createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm"));
 
@@ -13,6 +14,7 @@ const unwrapped = Object.entries(wrapped.pdfium.wasmExports).filter(([name]) => 
 
 export const pdfium: WrappedPdfiumModule = { ...wrapped, ...Object.fromEntries(unwrapped) };
 pdfium.PDFiumExt_Init();
+lendCjkFont(pdfium);
 
 /** The views are replaced when memory grows, so read them from here each time. */
 export const heap = pdfium.pdfium;

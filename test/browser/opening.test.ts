@@ -84,7 +84,7 @@ test("tool input, partial or whole, is neither shown nor acted on", async () => 
   await view.send("sendToolInput", input);
   await view.flush();
   expect(view.calls).toEqual([]);
-  expect(await view.frame.getByRole("heading").textContent()).toBe("Making the PDF…");
+  expect(await view.frame.getByRole("heading").textContent()).toBe("Getting the PDF ready…");
 
   await view.send("sendToolResult", (await fixture.render({ html: barPages(1), filename: "real.pdf" })).result);
   await view.frame.getByRole("heading", { name: "real.pdf" }).waitFor();
@@ -98,7 +98,7 @@ test("a cancelled call and a failed call say so", async () => {
   await cancelled.frame.getByRole("heading", { name: "Cancelled" }).waitFor();
 
   const failed = await chat.show((await fixture.galley.call("render_pdf", {})) as never);
-  await failed.frame.getByRole("heading", { name: "could not be made" }).waitFor();
+  await failed.frame.getByRole("heading", { name: "no PDF to show" }).waitFor();
   const text = await failed.frame.locator("main").innerText();
   expect(text).toContain("markdown");
   expect(text).not.toContain("[invalid_input]");

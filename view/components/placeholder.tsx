@@ -4,10 +4,10 @@ import { Button } from "./button.tsx";
 import { Icon, type IconName } from "./icon.tsx";
 import { LinkToCopy } from "./notice-bar.tsx";
 
-type ClosedPhase = Exclude<Phase, { name: "open" }>;
+type ClosedPhase = Exclude<Phase, { name: "open" | "picking" }>;
 
 export const WORDING: Record<ClosedPhase["name"], { icon: IconName; title: string; hint?: string }> = {
-  waiting: { icon: "document", title: "Making the PDF…" },
+  waiting: { icon: "document", title: "Getting the PDF ready…" },
   silent: {
     icon: "clock",
     title: "No PDF has arrived",
@@ -15,7 +15,7 @@ export const WORDING: Record<ClosedPhase["name"], { icon: IconName; title: strin
   },
   cancelled: { icon: "close", title: "Cancelled", hint: "The request was stopped before the PDF was ready." },
   deleted: { icon: "bin", title: "This document was deleted", hint: "Ask the assistant if you need it made again." },
-  failed: { icon: "error", title: "The PDF could not be made" },
+  failed: { icon: "error", title: "There is no PDF to show" },
   forbidden: { icon: "clock", title: "This document can no longer be opened here" },
   unreachable: { icon: "error", title: "The PDF could not be loaded" },
 };

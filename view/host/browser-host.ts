@@ -26,12 +26,17 @@ export class BrowserHost implements Host {
     return response.json();
   }
 
+  async openLink(url: string): Promise<boolean> {
+    open(url, "_blank", "noopener,noreferrer");
+    return true;
+  }
+
   canSave(): boolean {
     return true;
   }
 
-  async save(filename: string, pdf: Blob): Promise<boolean> {
-    const href = URL.createObjectURL(pdf);
+  async save(filename: string, file: Blob): Promise<boolean> {
+    const href = URL.createObjectURL(file);
     Object.assign(document.createElement("a"), { href, download: filename }).click();
     setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_URL_LIFE_MS);
     return true;

@@ -55,7 +55,10 @@ export class ChatHost implements Host {
   async connect(listener: HostListener): Promise<void> {
     const app = this.#app;
     app.addEventListener("toolinputpartial", () => listener.onProgress());
-    app.addEventListener("toolinput", () => listener.onProgress());
+    app.addEventListener("toolinput", ({ arguments: input }) => {
+      listener.onProgress();
+      if (typeof input?.password === "string") listener.onPassword(input.password);
+    });
     app.addEventListener("toolresult", (result) => listener.onResult(result));
     app.addEventListener("toolcancelled", () => listener.onCancelled());
     app.addEventListener("hostcontextchanged", (change) => this.#adopt(change));
@@ -75,10 +78,10 @@ export class ChatHost implements Host {
     return Boolean(this.#app.getHostCapabilities()?.downloadFile) && byteCount <= MAX_SAVE_BYTES;
   }
 
-  async save(filename: string, pdf: Blob): Promise<boolean> {
+  async save(filename: string, file: Blob): Promise<boolean> {
     // Claude takes the name from the URI without decoding it, so what a URI cannot hold is replaced, not escaped.
     const uri = `file:///${filename.replace(/[#?%/\\]/g, "_")}`;
-    const resource = { uri, mimeType: pdf.type, blob: await toBase64(pdf) };
+    const resource = { uri, mimeType: file.type, blob: await toBase64(file) };
     const reply = await this.#app.downloadFile({ contents: [{ type: "resource", resource }] }, WAIT_FOR_PERSON);
     return !reply.isError;
   }
@@ -96,9 +99,24 @@ export class ChatHost implements Host {
   }
 
   remember(documentId: string): void {
+    if (this.#context.viewState?.document_id !== documentId) this.#store({ document_id: documentId });
+  }
+
+  rememberPage(page: number): void {
+    const state = this.#context.viewState;
+    if (state && page !== (state.page ?? 1)) this.#store({ ...state, page });
+  }
+
+  rememberedPage(documentId: string): number | undefined {
+    const state = this.#context.viewState;
+    return state?.document_id === documentId && typeof state.page === "number" ? state.page : undefined;
+  }
+
+  #store(viewState: NonNullable<McpUiHostContext["viewState"]>): void {
     const storage = this.#app.getHostCapabilities()?.viewState;
-    if (!storage || storage.readOnly || this.#context.viewState?.document_id === documentId) return;
-    this.#app.setViewState({ document_id: documentId }).catch(console.warn);
+    if (!storage || storage.readOnly) return;
+    this.#context = { ...this.#context, viewState };
+    this.#app.setViewState(viewState).catch(console.warn);
   }
 
   #adopt(change: McpUiHostContext): void {

@@ -13,8 +13,10 @@ export interface Display {
 }
 
 export interface HostListener {
-  /** The call that opened the view is being written or run. Its arguments are deliberately not passed on. */
+  /** The call that opened the view is being written or run. */
   onProgress(): void;
+  /** The complete call had a password. Its other arguments are deliberately not passed on. */
+  onPassword(password: string): void;
   onResult(result: CallToolResult): void;
   /** The host knows the document without a result. */
   onDocument(documentId: string): void;
@@ -36,10 +38,12 @@ export interface Host {
   callTool(name: string, args: Record<string, unknown>): Promise<CallToolResult>;
   canSave(byteCount: number): boolean;
   /** False if the person or the host declined. */
-  save(filename: string, pdf: Blob): Promise<boolean>;
+  save(filename: string, file: Blob): Promise<boolean>;
   /** False if the link was not opened. */
   openLink?(url: string): Promise<boolean>;
   toggleFullscreen?(): Promise<void>;
   /** Keeps the id for a reload that replays no result. */
   remember?(documentId: string): void;
+  rememberPage?(page: number): void;
+  rememberedPage?(documentId: string): number | undefined;
 }

@@ -2,20 +2,20 @@ import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { fromBase64 } from "../base64.ts";
 import type { DocumentTools, ToolOutput } from "../host/document-tools.ts";
+import { patiently } from "../host/patiently.ts";
 
 type Chunk = ToolOutput<"read_pdf_chunk">;
 
 const PARALLEL_READS = 4;
-const RETRY_DELAYS_MS = [200, 1000];
 
 /** One revision's bytes, read in chunks that fit any host's limit on a result. */
 export class PdfBytes {
-  readonly #tools: DocumentTools;
+  readonly tools: DocumentTools;
   readonly #revision: number;
   #firstChunk: Chunk | undefined;
 
   constructor(tools: DocumentTools, revision: number, firstChunk?: Chunk) {
-    this.#tools = tools;
+    this.tools = tools;
     this.#revision = revision;
     this.#firstChunk = firstChunk;
   }
@@ -47,15 +47,7 @@ export class PdfBytes {
     return new Blob([bytes, await this.range(bytes.length, totalBytes)], { type: "application/pdf" });
   }
 
-  /** Hosts may throttle a view's calls, so a failure that is not the server's verdict is tried again. */
-  async #fetch(offset: number, length: number, attempt = 0): Promise<Chunk> {
-    try {
-      return await this.#tools.call("read_pdf_chunk", { revision: this.#revision, offset, length });
-    } catch (error) {
-      const delay = RETRY_DELAYS_MS[attempt];
-      if (delay === undefined || (error instanceof GalleyError && error.code !== "busy")) throw error;
-      await new Promise((resolve) => setTimeout(resolve, delay));
-      return this.#fetch(offset, length, attempt + 1);
-    }
+  #fetch(offset: number, length: number): Promise<Chunk> {
+    return patiently(() => this.tools.call("read_pdf_chunk", { revision: this.#revision, offset, length }));
   }
 }

@@ -1,48 +1,64 @@
 import { signal } from "@preact/signals";
-import type { PDFDataRangeTransport, PDFDocumentProxy } from "pdfjs-dist";
-import { LIMITS } from "../../shared/limits.ts";
-import { loadPdfjs, type Pdfjs } from "./load-pdfjs.ts";
+import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
+import type { Size } from "../../shared/paper.ts";
+import { warningListeners } from "./load-pdfjs.ts";
 import type { PdfBytes } from "./pdf-bytes.ts";
+import { OverBudget, PdfjsFile, unlessAborted } from "./pdfjs-file.ts";
+import { LOST_FONT, LOST_PART, shortfallOf } from "./shortfalls.ts";
+import { runsOf, textLayer } from "./text-layer.ts";
 
 export type ReaderState = "opening" | "open" | "closed";
 
-/** Settles as `work` does, or rejects on abort. PDF.js never settles work whose bytes do not arrive. */
-function unlessAborted<Value>(work: Promise<Value>, abort: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(abort.reason);
-    if (abort.aborted) stop();
-    abort.addEventListener("abort", stop);
-    work.then(resolve, reject).finally(() => abort.removeEventListener("abort", stop));
-  });
-}
+/** Past this, the server's picture is the cheaper way to show a page. */
+const PAGE_BYTES = 1.5 * 2 ** 20;
+const QUESTION_BYTES = 4 * 2 ** 20;
+/** Pages that share one list of resources each cost the whole list, so the rest would fare no better. */
+const MAX_COSTLY_PAGES = 2;
 
 /** One revision, open in PDF.js on the main thread. */
 export class PdfReader {
-  /** It closes by itself if its bytes cannot be read. */
+  /** It closes by itself if PDF.js cannot open the file, or not cheaply. */
   readonly state = signal<ReaderState>("opening");
   readonly #bytes: PdfBytes;
-  readonly #closing = new AbortController();
-  readonly #document: Promise<PDFDocumentProxy>;
+  #file: PdfjsFile;
+  #costlyPages = 0;
+  /** PDF.js warns of a font only on the first page that uses it. */
+  #hasLostFont = false;
 
   constructor(bytes: PdfBytes) {
     this.#bytes = bytes;
-    this.#document = this.#open();
-    this.#document.catch((error) => this.#fail(error));
+    this.#file = this.#open();
+  }
+
+  get drawsPages(): boolean {
+    return this.state.value !== "closed" && !this.#hasLostFont && this.#costlyPages < MAX_COSTLY_PAGES;
   }
 
   close(): void {
     this.state.value = "closed";
-    this.#closing.abort();
+    this.#file.close();
   }
 
-  /** Asks PDF.js something about the document. Rejects if the reader closes first. */
-  ask<Answer>(question: (document: PDFDocumentProxy) => Promise<Answer>): Promise<Answer> {
-    return unlessAborted(this.#document.then(question), this.#closing.signal);
+  /**
+   * Asks PDF.js something about the document, which may be reopened between questions. Rejects if the reader closes
+   * first, or if the answer takes more than `bytes` of the file.
+   */
+  ask<Answer>(question: (document: PDFDocumentProxy) => Promise<Answer>, bytes = QUESTION_BYTES): Promise<Answer> {
+    return this.#ask(question, bytes).catch((error) => {
+      if (!(error instanceof OverBudget)) throw error;
+      // The budget is shared, so another question may have spent it.
+      return this.#ask(question, bytes);
+    });
   }
 
-  drawPage(pageNumber: number, pixelWidth: number, abort: AbortSignal): Promise<HTMLCanvasElement> {
-    const draw = async (): Promise<HTMLCanvasElement> => {
-      const page = await (await this.#document).getPage(pageNumber);
+  /** Rejects if PDF.js would leave anything out. One page is drawn at a time, so each warning is this page's. */
+  async drawPage(pageNumber: number, pixelWidth: number, abort: AbortSignal): Promise<HTMLCanvasElement> {
+    let loss: string | undefined;
+    const listen = (warning: string): void => {
+      if (LOST_FONT.test(warning)) this.#hasLostFont = true;
+      if (this.#hasLostFont || LOST_PART.test(warning)) loss ??= warning;
+    };
+    const draw = async (page: PDFPageProxy): Promise<HTMLCanvasElement> => {
       abort.throwIfAborted();
       const viewport = page.getViewport({ scale: pixelWidth / page.getViewport({ scale: 1 }).width });
       const canvas = document.createElement("canvas");
@@ -51,60 +67,51 @@ export class PdfReader {
       const task = page.render({ canvas, viewport });
       abort.addEventListener("abort", () => task.cancel());
       await task.promise.finally(() => page.cleanup());
+      if (loss) throw new Error(loss);
       return canvas;
     };
-    return unlessAborted(draw(), AbortSignal.any([abort, this.#closing.signal]));
+    warningListeners.add(listen);
+    return unlessAborted(this.#withPage(pageNumber, draw), abort).finally(() => warningListeners.delete(listen));
   }
 
-  /** Transparent text that lies over the page. CSS scales it, so one layer serves every zoom. */
-  textLayer(pageNumber: number): Promise<HTMLElement> {
-    const build = async (): Promise<HTMLElement> => {
-      const { TextLayer } = await loadPdfjs();
-      const page = await (await this.#document).getPage(pageNumber);
-      const container = document.createElement("div");
-      container.className = "text-layer";
-      const viewport = page.getViewport({ scale: 1 });
-      await new TextLayer({ container, viewport, textContentSource: page.streamTextContent() }).render();
-      // Removes the hidden canvas on which it measured the text.
-      TextLayer.cleanup();
-      return container;
-    };
-    return unlessAborted(build(), this.#closing.signal);
-  }
-
-  async #open(): Promise<PDFDocumentProxy> {
-    const [pdfjs, { bytes, totalBytes }] = await Promise.all([loadPdfjs(), this.#bytes.head()]);
-    const closing = this.#closing.signal;
-    closing.throwIfAborted();
-    const task = pdfjs.getDocument({
-      ...(bytes.length === totalBytes ? { data: bytes } : { range: this.#transport(pdfjs, bytes, totalBytes) }),
-      rangeChunkSize: LIMITS.chunkBytes,
-      disableAutoFetch: true,
-      disableStream: true,
-      disableWorkerRendering: true,
-      useWasm: false,
-      useWorkerFetch: false,
-      verbosity: pdfjs.VerbosityLevel.ERRORS,
+  /** For a page that has been drawn. Rejects if its text or annotations show that the drawing fell short. */
+  textLayer(pageNumber: number, shown?: Size): Promise<HTMLElement> {
+    return this.#withPage(pageNumber, async (page) => {
+      const size = shown ?? page.getViewport({ scale: 1 });
+      const content = await page.getTextContent();
+      const shortfall = await shortfallOf(page, content, size);
+      if (shortfall) throw new Error(shortfall);
+      return textLayer(runsOf(content, page, size), size);
     });
-    closing.addEventListener("abort", () => void task.destroy().catch(console.warn));
-    const opened = await task.promise;
-    if (!closing.aborted) this.state.value = "open";
-    return opened;
   }
 
-  #transport(pdfjs: Pdfjs, head: Uint8Array, totalBytes: number): PDFDataRangeTransport {
-    const transport = new pdfjs.PDFDataRangeTransport(totalBytes, head);
-    transport.requestDataRange = (begin, end) => {
-      this.#bytes
-        .range(begin, end)
-        .then((bytes) => this.#closing.signal.aborted || transport.onDataRange(begin, bytes))
-        .catch((error) => this.#fail(error));
-    };
-    return transport;
+  #withPage<Answer>(pageNumber: number, use: (page: PDFPageProxy) => Promise<Answer>): Promise<Answer> {
+    return this.#ask((document) => document.getPage(pageNumber).then(use), PAGE_BYTES).catch((error) => {
+      if (error instanceof OverBudget) this.#costlyPages++;
+      throw error;
+    });
   }
 
-  #fail(error: unknown): void {
-    if (!this.#closing.signal.aborted) console.warn("PDF.js stopped; the server draws the pages instead.", error);
-    this.close();
+  async #ask<Answer>(question: (document: PDFDocumentProxy) => Promise<Answer>, bytes: number): Promise<Answer> {
+    if (this.state.peek() === "closed") throw new Error("PDF.js has closed this revision");
+    if (this.#file.isSpent) {
+      this.#file.close();
+      this.#file = this.#open();
+    }
+    return this.#file.ask(question, bytes);
+  }
+
+  #open(): PdfjsFile {
+    const file = new PdfjsFile(this.#bytes);
+    file.opened.then(
+      () => {
+        if (this.state.value === "opening") this.state.value = "open";
+      },
+      (error) => {
+        if (this.state.value !== "closed") console.warn("PDF.js stopped; the server draws the pages instead.", error);
+        this.close();
+      },
+    );
+    return file;
   }
 }

@@ -1,11 +1,12 @@
+import type { Box } from "../../shared/findings.ts";
 import type { FormatChange } from "../../shared/format.ts";
 import type { PageSizes } from "../../shared/tools/view.ts";
 import type { DocumentTools } from "../host/document-tools.ts";
 
-const MAX_PAGES = 3;
-const MIN_WIDTH = 50;
-/** Wider pictures risk a host's limit on a result, and PDF.js soon replaces them. */
-const MAX_WIDTH = 1200;
+export const MAX_PAGES = 3;
+export const MIN_WIDTH = 50;
+/** Wider pictures risk a host's limit on a result. */
+export const MAX_WIDTH = 1200;
 
 /** Pages as the server drew them, decoded and ready to show. */
 export interface Pictures {
@@ -19,6 +20,9 @@ export interface PictureRequest {
   pixelWidth: number;
   revision?: number;
   draft?: FormatChange;
+  /** A part of the page, in points. */
+  region?: Box;
+  only_heavy?: boolean;
 }
 
 export async function fetchPictures(tools: DocumentTools, request: PictureRequest): Promise<Pictures> {
@@ -29,9 +33,19 @@ export async function fetchPictures(tools: DocumentTools, request: PictureReques
     width: Math.max(MIN_WIDTH, Math.min(MAX_WIDTH, pixelWidth)),
   });
   const images = await Promise.all(
-    drawn.pictures.map(async ({ page, data_url }) => [page, await loadImage(data_url)] as const),
+    drawn.pictures.map(async ({ page, data_url, heavy, damaged }) => {
+      const image = await loadImage(data_url);
+      image.toggleAttribute("data-heavy", heavy === true);
+      image.toggleAttribute("data-damaged", damaged === true);
+      return [page, image] as const;
+    }),
   );
   return { revision: drawn.revision, pageSizes: drawn.page_sizes, images: new Map(images) };
+}
+
+/** Whether the server found the page too slow for PDF.js on the main thread. */
+export function isHeavy(picture: HTMLImageElement): boolean {
+  return picture.hasAttribute("data-heavy");
 }
 
 /** Waits for `load`, because `decode()` stalls in a frame that the browser is not painting. */

@@ -2,9 +2,11 @@ import type { CallToolResult } from "@modelcontextprotocol/client";
 import { signal } from "@preact/signals";
 import { errorFromText } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { documentIdInText, type Summary } from "../../shared/summary.ts";
+import { plural, quote } from "../../shared/wording.ts";
 import { hasCode, messageOf, textOf } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
+import { type Opening, openingOf } from "../opening/opening.ts";
+import { type Choice, Picker } from "../opening/picker.ts";
 import { Session } from "./session.ts";
 
 /** How long a host may say nothing at all before the view stops promising a PDF. */
@@ -14,6 +16,7 @@ export type Phase =
   | { name: "waiting" | "silent" | "cancelled" | "deleted" }
   | { name: "failed" | "forbidden"; message: string }
   | { name: "unreachable"; message: string; link: string | undefined; retry: () => void }
+  | { name: "picking"; picker: Picker }
   | { name: "open"; session: Session };
 
 /** Takes the view from the host's first word to an open document, or to the reason why there is none. */
@@ -21,6 +24,7 @@ export class Launch {
   readonly host: Host;
   readonly phase = signal<Phase>({ name: "waiting" });
   #documentId: string | undefined;
+  #password: string | undefined;
   #silenceTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(host: Host) {
@@ -32,8 +36,9 @@ export class Launch {
     try {
       await this.host.connect({
         onProgress: () => this.#wait(LIMITS.renderMs + SILENCE_MS),
+        onPassword: (password) => this.#onPassword(password),
         onResult: (result) => this.#onResult(result),
-        onDocument: (documentId) => void this.#open(documentId),
+        onDocument: (documentId) => void this.#open({ documentId }),
         onCancelled: () => this.#endWait({ name: "cancelled" }),
         onClosing: async () => {
           const phase = this.phase.value;
@@ -57,18 +62,34 @@ export class Launch {
     if (this.#documentId === undefined && phase.name !== this.phase.value.name) this.phase.value = phase;
   }
 
-  /** A reopened chat replays an old result, so only the id is taken from it; the rest is asked for afresh. */
+  /** A reopened chat may replay the input after the document has begun to open. */
+  #onPassword(password: string): void {
+    const phase = this.phase.value;
+    this.#password = password;
+    if (phase.name === "open") phase.session.tools.passwords.enter(password);
+  }
+
+  /** A reopened chat replays an old result, so little is taken from it; the rest is asked for afresh. */
   #onResult(result: CallToolResult): void {
-    const summary = result.structuredContent as Partial<Summary> | undefined;
-    const documentId = summary?.document_id ?? documentIdInText(textOf(result));
+    const opening = openingOf(result);
     if (result.isError) {
       const { code, message } = errorFromText(textOf(result));
       this.#endWait(code === "cancelled" ? { name: "cancelled" } : { name: "failed", message });
-    } else if (documentId === undefined) this.#endWait({ name: "silent" });
-    else if (documentId !== this.#documentId) void this.#open(documentId, summary?.view_url ?? summary?.url);
+    } else if (opening === undefined) this.#endWait({ name: "silent" });
+    else if (opening === "picker") {
+      this.#endWait({ name: "picking", picker: new Picker(this.host, (choice) => this.#onChosen(choice)) });
+    } else if (opening.documentId !== this.#documentId) void this.#open(opening);
   }
 
-  async #open(documentId: string, link?: string): Promise<void> {
+  #onChosen({ document_id: documentId, filename, page_count: pages }: Choice): void {
+    const length = pages > 0 ? ` (${plural(pages, "page")})` : "";
+    const report = `The person opened ${quote(filename, 200)}${length} in the view.\ndocument_id: ${documentId}`;
+    this.host.chat?.updateContext(report).catch(console.warn);
+    void this.#open({ documentId });
+  }
+
+  async #open(opening: Opening): Promise<void> {
+    const { documentId, link, start } = opening;
     clearTimeout(this.#silenceTimer);
     this.#documentId = documentId;
     this.host.remember?.(documentId);
@@ -78,10 +99,11 @@ export class Launch {
       const message = messageOf(error);
       if (hasCode(error, "not_found")) this.phase.value = { name: "deleted" };
       else if (hasCode(error, "forbidden")) this.phase.value = { name: "forbidden", message };
-      else this.phase.value = { name: "unreachable", message, link, retry: () => void this.#open(documentId, link) };
+      else this.phase.value = { name: "unreachable", message, link, retry: () => void this.#open(opening) };
     };
     const opened = { name: "open", session: new Session(this.host, documentId, fail) } as const;
+    opened.session.tools.password.value = this.#password;
     this.phase.value = opened;
-    await opened.session.open().catch(fail);
+    await opened.session.open(start).catch(fail);
   }
 }

@@ -33,7 +33,7 @@ export class Stage {
   /** The pages in view, drawn by the server. The default is the latest revision. */
   picturesOf(edition: { revision?: number; draft?: FormatChange }): Promise<Pictures> {
     const { visible, page } = this.#viewport;
-    const pages = visible.value.length > 0 ? visible.value : [1];
+    const pages = visible.value.length > 0 ? visible.value : [page.value];
     return fetchPictures(this.#tools, { ...edition, pages, pixelWidth: this.#viewport.pixelWidth(page.value) });
   }
 
