@@ -65,6 +65,18 @@ function focusOf(document: PDFDocument, pins: Pin[]): Place | undefined {
   return undefined;
 }
 
+/** An annotation that was removed later is no loss. */
+function stillWanted(lost: EditResult["lost"], edits: Edit[]): EditResult["lost"] {
+  const removed = new Set(
+    edits.flatMap(({ operation }) => (operation.type === "remove_annotation" ? operation.id : [])),
+  );
+  const isMoot = ({ id, operation }: Edit): boolean =>
+    "id" in operation ? removed.has(operation.id) && isEditId(operation.id) : removed.has(id);
+  const isEditId = (id: string): boolean => edits.some((edit) => edit.id === id);
+  const moot = new Set(edits.filter(isMoot).map(({ id }) => id));
+  return lost.filter(({ id }) => !moot.has(id));
+}
+
 function poseOf(page: PDFPage): string {
   return `${page.ref} ${((page.getRotation().angle % 360) + 360) % 360}`;
 }
@@ -108,9 +120,9 @@ export async function applyEdits(request: EditRequest, line: string): Promise<Ed
     }
   }
   await typeCase.print();
-  for (const { edit, message } of typeCase.faults) {
-    if (!isReplay) throw naming(edit, invalid(message));
-    shop.notes.push(`Edit ${edits[edit]?.id}: ${message}`);
+  for (const { edit, message, isIncidental } of typeCase.faults) {
+    if (!isReplay && !isIncidental) throw naming(edit, invalid(message));
+    shop.notes.push(`Check the pages: ${message}`);
   }
 
   const origins = document.getPages().map((page) => numbers.get(poseOf(page)));
@@ -122,7 +134,7 @@ export async function applyEdits(request: EditRequest, line: string): Promise<Ed
     pdf: written.pdf,
     password: shop.password,
     edits: edits.map((edit) => ({ ...edit, description: edit.description && discreet(edit.description) })),
-    lost: lost.map(({ id, reason }) => ({ id, reason: discreet(reason) })),
+    lost: stillWanted(lost, edits).map(({ id, reason }) => ({ id, reason: discreet(reason) })),
     origins,
     focus,
     notes: [...new Set([...shop.notes, ...written.notes])],

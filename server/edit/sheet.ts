@@ -24,10 +24,11 @@ export class Sheet {
   /** Where the shown top left corner lies. */
   readonly #origin: Point;
 
-  constructor(page: PDFPage) {
+  /** With `degrees`, the page as it would show if it were turned so. */
+  constructor(page: PDFPage, degrees = page.getRotation().angle) {
     this.page = page;
     const crop = intersection(normalized(page.getCropBox()), normalized(page.getMediaBox()));
-    const turns = ((Math.round(page.getRotation().angle / 90) % 4) + 4) % 4;
+    const turns = ((Math.round(degrees / 90) % 4) + 4) % 4;
     const [cos = 1, sin = 0] = [[1, 0, -1, 0][turns], [0, 1, 0, -1][turns]];
     this.upright = [cos, sin, -sin, cos, 0, 0];
     this.#origin = [turns < 2 ? crop.x : rightOf(crop), turns === 0 || turns === 3 ? bottomOf(crop) : crop.y];

@@ -24,6 +24,7 @@ interface Order {
 export interface LetteringFault {
   edit: number;
   message: string;
+  isIncidental: boolean;
 }
 
 function faultOf({ text, label }: Lettering, { missing: [character], fits, fontSize }: Setting): string | undefined {
@@ -81,7 +82,7 @@ export class TypeCase {
       const [page, setting] = [pages[index], settings[index]];
       if (!page || !setting) throw new Error("A lettering did not print");
       const message = faultOf(lettering, setting);
-      if (message) this.faults.push({ edit, message });
+      if (message) this.faults.push({ edit, message, isIncidental: lettering.isIncidental ?? false });
       const placing = `${scale.toFixed(6)} 0 0 ${scale.toFixed(6)} 0 ${(lettering.height - page.getHeight() * scale).toFixed(3)} cm\n`;
       const resources = page.node.Resources();
       const form = context.flateStream(Buffer.concat([Buffer.from(placing), contentOf(page)]), {

@@ -84,6 +84,8 @@ export interface Lettering {
   cells?: number;
   /** What a refusal calls it, such as `the field "Name"`. */
   label?: string;
+  /** The text was in the file already, so a fault in it is only a note. */
+  isIncidental?: boolean;
 }
 
 /** Chromium puts baselines on whole pixels, so letterings are set large and scaled down. */

@@ -15,6 +15,7 @@ export interface Glyph {
 const USUAL_HEIGHT = 1.15;
 const MOST_HEIGHT = 1.7;
 const CENTRE_ABOVE_BASELINE = 0.33;
+const FULL_WIDTH = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\uff01-\uff60]/u;
 
 function glyphAt(textPage: number, index: number): Glyph | undefined {
   if (!pdfium.FPDFText_GetMatrix(textPage, index, scratch)) return undefined;
@@ -42,6 +43,26 @@ function glyphAt(textPage: number, index: number): Glyph | undefined {
   return { centre: [centre[0] + excess * sin, centre[1] - excess * cos], along, width, height: em * USUAL_HEIGHT };
 }
 
+function isAbove({ centre, along: [cos, sin], width }: Glyph, next: Glyph): boolean {
+  const [x, y] = [next.centre[0] - centre[0], next.centre[1] - centre[1]];
+  const down = x * sin - y * cos;
+  return Math.abs(x * cos + y * sin) < width * 0.2 && down > width * 0.5 && down < width * 1.2;
+}
+
+/** In vertical writing the glyphs stand upright while their line runs down. */
+function turnColumns(glyphs: (Glyph | undefined)[], characters: string[]): void {
+  const wide = glyphs.flatMap((glyph, index) => (glyph && FULL_WIDTH.test(characters[index] ?? "") ? glyph : []));
+  const stacked = wide.flatMap((glyph, index) => {
+    const next = wide[index + 1];
+    return next && isAbove(glyph, next) ? [glyph, next] : [];
+  });
+  for (const glyph of new Set(stacked)) {
+    Object.assign(glyph, { along: [glyph.along[1], -glyph.along[0]], width: glyph.height, height: glyph.width });
+  }
+}
+
 export function glyphsOf(textPage: number, characters: string[]): (Glyph | undefined)[] {
-  return characters.map((character, index) => (character.trim() ? glyphAt(textPage, index) : undefined));
+  const glyphs = characters.map((character, index) => (character.trim() ? glyphAt(textPage, index) : undefined));
+  turnColumns(glyphs, characters);
+  return glyphs;
 }

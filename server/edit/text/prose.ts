@@ -5,6 +5,7 @@ import { withDocument, withPage } from "../../pdf/pdfium.ts";
 import { withTextPage } from "../../pdf/read-page.ts";
 import { type Glyph, glyphsOf } from "./glyphs.ts";
 import { type Leaf, leafOf } from "./leaf.ts";
+import { Book, MOST_PAGES } from "./matches.ts";
 
 interface SavedFile {
   pdf: Uint8Array;
@@ -47,9 +48,17 @@ export class Prose {
     return sources.map((source) => source.leaf as Leaf);
   }
 
+  /** With a page, only what a text that starts on it can reach is read. */
+  async book(page?: number): Promise<Book> {
+    const count = this.#document.getPageCount();
+    const [first, last] = page ? [page, Math.min(count, page + MOST_PAGES - 1)] : [1, count];
+    const leaves = await this.leaves(Array.from({ length: last - first + 1 }, (_, index) => first + index));
+    return new Book([...Array.from({ length: first - 1 }, () => undefined), ...leaves]);
+  }
+
   /** Indexed as the leaf's characters are. White space has none. */
-  async glyphs(page: number): Promise<(Glyph | undefined)[]> {
-    const sources = await this.#sourcesOf([page]);
+  async glyphs(pages: number[]): Promise<(Glyph | undefined)[][]> {
+    const sources = await this.#sourcesOf(pages);
     this.#read(
       sources.filter((source) => !source.glyphs),
       (source, textPage) => {
@@ -57,7 +66,7 @@ export class Prose {
         source.glyphs = glyphsOf(textPage, source.leaf.characters);
       },
     );
-    return sources[0]?.glyphs ?? [];
+    return sources.map((source) => source.glyphs ?? []);
   }
 
   #learn(file: SavedFile): void {

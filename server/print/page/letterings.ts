@@ -101,9 +101,13 @@ export function setLetterings(letterings: Lettering[]): Setting[] {
     document.body.append(frame.sheet);
   }
   shrink(frames.filter((frame) => frame.lettering.shrinks && !measure(frame).fits));
-  const probe = new GlyphProbe();
+  // A probe names each character only once, and a mere note must not use that up.
+  const [probe, incidentalProbe] = [new GlyphProbe(), new GlyphProbe()];
   return frames.map((frame) => ({
     ...measure(frame),
-    missing: probe.newlyMissing(frame.lettering.text, getComputedStyle(frame.sheet)),
+    missing: (frame.lettering.isIncidental ? incidentalProbe : probe).newlyMissing(
+      frame.lettering.text,
+      getComputedStyle(frame.sheet),
+    ),
   }));
 }
