@@ -14,8 +14,10 @@ const REFUSED = "The change was not made.";
 
 /** Stores a write and shows it. If it is refused, the stored revision is back on screen before this rejects. */
 export type Store = (write: Write) => Promise<void>;
+/** Stores an edit of the pages and shows it. Rejects with the server's reason. */
+export type StoreEdit = (edit: PageEdit) => Promise<ToolOutput<"edit_pdf">>;
 /** Resolves to false if it was refused. */
-type Change = (store: Store) => Promise<boolean>;
+type Change = (store: Store, storeEdit: StoreEdit) => Promise<boolean>;
 
 /** Turns the person's moves into drafts while they last, and into one revision when they settle. */
 export class Adjuster {
@@ -26,6 +28,7 @@ export class Adjuster {
   readonly #unsent = signal<FormatChange | undefined>(undefined);
   readonly #sending = signal<FormatChange | undefined>(undefined);
   readonly #writesWaiting = signal(0);
+  readonly #beforeSettling: (() => void)[] = [];
   #queue: Promise<unknown> = Promise.resolve();
   #failures = 0;
   #settleTimer: ReturnType<typeof setTimeout> | undefined;
@@ -98,12 +101,9 @@ export class Adjuster {
   /** Edits the pages, after the writes before it. Rejects with the server's reason. */
   edit(edit: PageEdit): Promise<ToolOutput<"edit_pdf">> {
     return new Promise((resolve, reject) =>
-      this.submit(async () => {
-        const before = this.#revisions.summary.value;
+      this.submit(async (_store, storeEdit) => {
         try {
-          const after = await this.#revisions.edit(edit);
-          if (before) this.#onChanged(after, before);
-          resolve(after);
+          resolve(await storeEdit(edit));
           return true;
         } catch (error) {
           reject(error);
@@ -131,9 +131,15 @@ export class Adjuster {
     return this.enqueue(() => this.#revisions.catchUp());
   }
 
+  /** For whatever holds changes back: `submitAll` is called when they can wait no longer. */
+  beforeSettling(submitAll: () => void): void {
+    this.#beforeSettling.push(submitAll);
+  }
+
   /** Stores what is pending and waits until it is on screen. False if any of it was refused. */
   async settle(): Promise<boolean> {
     const failuresBefore = this.#failures;
+    for (const submitAll of this.#beforeSettling) submitAll();
     do {
       this.#commit();
       await this.#queue;
@@ -195,12 +201,19 @@ export class Adjuster {
     this.#writesWaiting.value++;
     void this.enqueue(async () => {
       try {
-        if (!(await change((write) => this.#store(write)))) this.#failures++;
+        if (!(await change(this.#store.bind(this), this.#storeEdit.bind(this)))) this.#failures++;
       } finally {
         this.#sending.value = undefined;
         this.#writesWaiting.value--;
       }
     });
+  }
+
+  async #storeEdit(edit: PageEdit): Promise<ToolOutput<"edit_pdf">> {
+    const before = this.#revisions.summary.value;
+    const after = await this.#revisions.edit(edit);
+    if (before && after.revision !== before.revision) this.#onChanged(after, before);
+    return after;
   }
 
   async #store(write: Write): Promise<void> {

@@ -1,0 +1,47 @@
+import { effect, signal, untracked } from "@preact/signals";
+import type { ToolOutput } from "../host/document-tools.ts";
+import type { Session } from "../state/session.ts";
+
+const PAGES_A_CALL = 10;
+
+export type PageMarks = ToolOutput<"read_marks">;
+
+/** The fields and annotations of the pages near the viewport. Those of an older revision stay until the new come. */
+export class Marks {
+  /** Pages that were read together share one answer. */
+  readonly pages = signal<ReadonlyMap<number, PageMarks>>(new Map());
+  readonly #session: Session;
+  #isReading = false;
+
+  constructor(session: Session) {
+    this.#session = session;
+    effect(() => {
+      const pages = this.#missing();
+      untracked(() => void this.#read(pages));
+    });
+  }
+
+  #missing(): number[] {
+    const { revisions, panels, viewport } = this.#session;
+    const summary = revisions.summary.value;
+    if (!summary || panels.isFinal.value || !(summary.field_count || panels.open.value === "edit")) return [];
+    return viewport.nearby.value.filter((page) => this.pages.peek().get(page)?.revision !== summary.revision);
+  }
+
+  async #read(missing: number[]): Promise<void> {
+    if (this.#isReading || missing.length === 0) return;
+    const { tools, revisions, viewport, notices } = this.#session;
+    const pages = missing.slice(0, PAGES_A_CALL);
+    this.#isReading = true;
+    try {
+      const marks = await tools.call("read_marks", { pages, revision: revisions.summary.value?.revision });
+      const kept = [...this.pages.value].filter(([page]) => viewport.nearby.value.includes(page));
+      this.pages.value = new Map([...kept, ...pages.map((page) => [page, marks] as const)]);
+    } catch (error) {
+      return notices.showError("The fields and annotations could not be read.", error);
+    } finally {
+      this.#isReading = false;
+    }
+    await this.#read(this.#missing());
+  }
+}
