@@ -85,7 +85,9 @@ function SizeButton({ name, size, sizes }: { name: string; size: Signal<number>;
     size.value = sizes.find((candidate) => candidate > size.value) ?? Math.min(...sizes);
   };
   const label = `${size.value} pt`;
-  return <Button class="at-end" look="outlined" label={label} title={name} aria-label={`${name}: ${label}`} onPress={next} />;
+  return (
+    <Button class="at-end" look="outlined" label={label} title={name} aria-label={`${name}: ${label}`} onPress={next} />
+  );
 }
 
 function TextToMark({ session, tool }: { session: Session; tool: MarkupTool }): JSX.Element {

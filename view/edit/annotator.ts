@@ -119,9 +119,11 @@ export class Annotator {
     const operation = this.preview(page, points);
     const earlier = this.draft.value?.page === page ? this.draft.value.operation : undefined;
     if (operation?.type === "ink") {
-      const joins = earlier?.type === "ink" && earlier.color === operation.color && earlier.strokes.length < MAX_STROKES;
+      const joins =
+        earlier?.type === "ink" && earlier.color === operation.color && earlier.strokes.length < MAX_STROKES;
       if (!joins) this.finish();
-      return this.#pause(page, { ...operation, strokes: [...(joins ? earlier.strokes : []), ...operation.strokes] });
+      this.#pause(page, { ...operation, strokes: [...(joins ? earlier.strokes : []), ...operation.strokes] });
+      return;
     }
     this.finish();
     if (!operation) return;
@@ -151,7 +153,8 @@ export class Annotator {
   /** One step of a move. */
   nudge({ id, page }: Annotation, box: Box): void {
     const earlier = this.draft.value;
-    if (earlier?.typing || earlier?.operation.type !== "update_annotation" || earlier.operation.id !== id) this.finish();
+    if (earlier?.typing || earlier?.operation.type !== "update_annotation" || earlier.operation.id !== id)
+      this.finish();
     this.#pause(page, { type: "update_annotation", id, box });
   }
 
@@ -172,7 +175,11 @@ export class Annotator {
     const size = draft && this.#session.viewport.pageSizes.value[draft.page - 1];
     if (!draft?.typing || !size || !("text" in draft.operation)) return;
     const { box, isNote } = draft.typing;
-    const grown = { ...box, y: Math.max(0, Math.min(box.y, size.height - height)), height: Math.min(height, size.height) };
+    const grown = {
+      ...box,
+      y: Math.max(0, Math.min(box.y, size.height - height)),
+      height: Math.min(height, size.height),
+    };
     const operation = { ...draft.operation, text, ...(!isNote && height > box.height && { box: grown }) };
     this.draft.value = { ...draft, operation };
   }

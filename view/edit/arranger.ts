@@ -64,7 +64,9 @@ export class Arranger {
     this.#send({ type, pages: this.pages.value }, () => {
       this.#reset();
       const done = type === "delete_pages" ? "Deleted." : "Only those pages are left.";
-      this.#session.notices.showBriefly(`${done} Undo brings the ${type === "delete_pages" ? "pages" : "others"} back.`);
+      this.#session.notices.showBriefly(
+        `${done} Undo brings the ${type === "delete_pages" ? "pages" : "others"} back.`,
+      );
     });
   }
 
@@ -84,7 +86,13 @@ export class Arranger {
 
   #send(operation: ArrangingOperation, onStored?: () => void): void {
     const seen = this.#session.revisions.summary.value?.revision;
-    this.#queue.send({ operations: () => [operation], seen, isByNumber: true, onStored, onDropped: () => this.#reset() });
+    this.#queue.send({
+      operations: () => [operation],
+      seen,
+      isByNumber: true,
+      onStored,
+      onDropped: () => this.#reset(),
+    });
   }
 
   #reset(): void {

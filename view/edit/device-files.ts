@@ -26,7 +26,10 @@ export async function pictureFrom(file: File): Promise<Picture> {
   const size = { width: image.naturalWidth, height: image.naturalHeight };
   for (let side = Math.min(MAX_IMAGE_SIDE, Math.max(size.width, size.height)); ; side *= 0.75) {
     const { width, height } = fitted(size, { width: side, height: side });
-    const canvas = Object.assign(document.createElement("canvas"), { width: Math.ceil(width), height: Math.ceil(height) });
+    const canvas = Object.assign(document.createElement("canvas"), {
+      width: Math.ceil(width),
+      height: Math.ceil(height),
+    });
     canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
     // Any other kind may be see-through.
     const url = canvas.toDataURL(file.type === "image/jpeg" ? file.type : "image/png", 0.88);

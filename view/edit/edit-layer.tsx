@@ -11,6 +11,7 @@ import { Sketch } from "./sketch.tsx";
 import { TextBox } from "./text-box.tsx";
 import { isMarkup, isPlaced, TOOLS } from "./tools.ts";
 import "./layer.css";
+import "./field-inputs.css";
 
 /** All that editing lays over a page. It has no box of its own, so that a highlight can blend with the paper. */
 export function EditLayer({ session, box }: { session: Session; box: PageBox }): JSX.Element | null {
@@ -25,7 +26,9 @@ export function EditLayer({ session, box }: { session: Session; box: PageBox }):
   const tool = annotator.tool.value;
   const marks = editor.marks.pages.value.get(page);
   const draft = annotator.draft.value;
-  const sketches = annotator.sketchesOn(page, drawn ?? Infinity).filter((one) => !draft?.typing || one !== draft.operation);
+  const sketches = annotator
+    .sketchesOn(page, drawn ?? Infinity)
+    .filter((one) => !draft?.typing || one !== draft.operation);
   const selects = editor.isAnnotating.value && tool === "select";
   const draws = tool !== "select" && !isMarkup(tool);
   // The larger lie below, so that each can be reached.
@@ -38,7 +41,12 @@ export function EditLayer({ session, box }: { session: Session; box: PageBox }):
   };
   const fills = marks && session.revisions.summary.value?.field_count && panels.open.value !== "history";
   return (
-    <div class="edit-layer" style={{ "--point": `${scale}px` }} data-tool={tool} data-unfinished={draft?.page === page || undefined}>
+    <div
+      class="edit-layer"
+      style={{ "--point": `${scale}px` }}
+      data-tool={tool}
+      data-unfinished={draft?.page === page || undefined}
+    >
       {(selects || sketches.length > 0) && (
         <svg ref={sheet} class="sketches" viewBox={`0 0 ${size.width} ${size.height}`} aria-hidden="true">
           {sketches.map((operation) => (

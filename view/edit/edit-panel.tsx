@@ -40,7 +40,13 @@ export function EditPanel({ session }: { session: Session }): JSX.Element {
           disabled={!editor.canUndo.value}
           onPress={() => editor.revert("undo")}
         />
-        <Button look="icon" label="Redo" icon={REDO} disabled={!queue.canRedo.value} onPress={() => editor.revert("redo")} />
+        <Button
+          look="icon"
+          label="Redo"
+          icon={REDO}
+          disabled={!queue.canRedo.value}
+          onPress={() => editor.revert("redo")}
+        />
       </div>
       {refusal && <RefusalNotice queue={queue} refusal={refusal} />}
       <div class="edit-body">

@@ -74,7 +74,7 @@ function FieldInput({ filler, widget: { field, box, option, page }, value, isDra
   const size = field.font_size || Math.min(FONT_SIZE, box.height * 0.8);
   const shared = {
     class: "placed form-input",
-    style: { ...placeAt(box), "--size": size, "--cells": maxLength, textAlign: field.align },
+    style: { ...placeAt(box), "--size": size, "--cells": maxLength, textAlign: field.comb ? "left" : field.align },
     title: label,
     "aria-label": label,
     "aria-required": (type !== "radio" && field.required) || undefined,
@@ -83,7 +83,8 @@ function FieldInput({ filler, widget: { field, box, option, page }, value, isDra
   };
   if (type === "checkbox" || type === "radio") {
     // Check boxes that share a name but not a value act as a group of which none need be chosen.
-    const isOneOf = type === "radio" || (option !== undefined && new Set(field.widgets.map((one) => one.option)).size > 1);
+    const isOneOf =
+      type === "radio" || (option !== undefined && new Set(field.widgets.map((one) => one.option)).size > 1);
     const optionLabel = options.find((candidate) => candidate.value === option)?.label ?? option;
     return (
       <input
@@ -92,7 +93,9 @@ function FieldInput({ filler, widget: { field, box, option, page }, value, isDra
         name={`${page} ${field.name}`}
         aria-label={isOneOf ? `${label}: ${optionLabel}` : label}
         checked={isOneOf ? value === option : Boolean(value)}
-        onChange={({ currentTarget: { checked } }) => filler.set(field, isOneOf && checked ? (option ?? true) : checked)}
+        onChange={({ currentTarget: { checked } }) =>
+          filler.set(field, isOneOf && checked ? (option ?? true) : checked)
+        }
       />
     );
   }

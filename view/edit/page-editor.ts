@@ -60,7 +60,8 @@ export class PageEditor {
     const { panels, host } = this.#session;
     panels.toggle("edit");
     const { fullscreen, canToggleFullscreen } = host.display.value;
-    if (panels.open.value === "edit" && !fullscreen && canToggleFullscreen) host.toggleFullscreen?.().catch(console.warn);
+    if (panels.open.value === "edit" && !fullscreen && canToggleFullscreen)
+      host.toggleFullscreen?.().catch(console.warn);
   }
 
   /** Sends whatever is being held back. */
@@ -81,9 +82,11 @@ export class PageEditor {
   revert(way: "undo" | "redo"): void {
     this.arranger.ticked.value = [];
     // The last thing that the person did is then the one that was refused.
-    if (way === "undo" && this.queue.refusal.value) return this.queue.discard();
-    this.flush();
-    this.queue[way]();
+    if (way === "undo" && this.queue.refusal.value) this.queue.discard();
+    else {
+      this.flush();
+      this.queue[way]();
+    }
   }
 
   #onKeyDown(event: KeyboardEvent): void {
@@ -99,8 +102,7 @@ export class PageEditor {
   /** A finger goes on to move the selection's handles, so it ends with a press of the tool instead. */
   #onPointerUp({ pointerType }: PointerEvent): void {
     const tool = this.annotator.tool.value;
-    if (!isMarkup(tool) || pointerType === "touch") return;
-    this.#session.selector.read();
-    this.markSelection(tool);
+    // The selection is measured on the mouse event that follows this one.
+    if (isMarkup(tool) && pointerType !== "touch") setTimeout(() => this.markSelection(tool));
   }
 }

@@ -6,6 +6,7 @@ import { Button } from "../components/button.tsx";
 import { NumberInput } from "../components/fields.tsx";
 import type { Session } from "../state/session.ts";
 import { FileButton } from "./controls.tsx";
+import "./pages-tab.css";
 
 const ICONS = {
   left: { path: "M3.5 4v4h4M3.9 8A6.4 6.4 0 1 1 4 12.5" },
@@ -37,7 +38,13 @@ export function PagesTab({ session }: { session: Session }): JSX.Element {
         {action("Rotate right", ICONS.right, () => arranger.rotate(90))}
         {action("Move earlier", ICONS.earlier, () => arranger.moveTo(first - 1), pages.at(-1) === pages.length)}
         <span class="page-field" title="Move to page">
-          <NumberInput label="Move to page" value={first} min={1} max={lastStart} onValue={(to) => arranger.moveTo(to)} />
+          <NumberInput
+            label="Move to page"
+            value={first}
+            min={1}
+            max={lastStart}
+            onValue={(to) => arranger.moveTo(to)}
+          />
         </span>
         {action("Move later", ICONS.later, () => arranger.moveTo(first + 1), first >= lastStart)}
         {action("Extract: keep only these pages", ICONS.extract, () => arranger.cut("extract_pages"), isEveryPage)}
@@ -90,7 +97,13 @@ function PageGrid({ session }: { session: Session }): JSX.Element {
         {all.length > size && (
           <>
             <Button look="icon" label="Earlier pages" icon="previous" disabled={start === 0} onPress={turn(-1)} />
-            <Button look="icon" label="Later pages" icon="next" disabled={start + size >= all.length} onPress={turn(1)} />
+            <Button
+              look="icon"
+              label="Later pages"
+              icon="next"
+              disabled={start + size >= all.length}
+              onPress={turn(1)}
+            />
           </>
         )}
         <FileButton

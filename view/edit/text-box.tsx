@@ -24,7 +24,7 @@ export function TextBox(props: { annotator: Annotator; pageSize: Size; scale: nu
   const { isNote, color } = typing;
   const box = isNote
     ? keptOn(pageSize, { ...typing.box, width: NOTE_SIZE.width / scale, height: NOTE_SIZE.height / scale })
-    : (("box" in operation && operation.box) || typing.box);
+    : ("box" in operation && operation.box) || typing.box;
   const fontSize = ("font_size" in operation && operation.font_size) || annotator.fontSize.value;
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLTextAreaElement>): void => {
     event.stopPropagation();
