@@ -28,6 +28,7 @@ import { addMark } from "./write-mark.ts";
 
 const PAGE_MARGIN = 28;
 const ENCLOSING_GAP = 3;
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 
 type Placed = Spot & { anchor: unknown };
 
@@ -60,7 +61,10 @@ async function boxByText(shop: Workshop, { type }: ThingOperation, thing: Thing,
   // "Signature:" comes before its line, and a bare "Signature" or a name stands under it.
   const isCaption =
     type === "signature" && words.length > 0 && !/[:_.]/.test(layout.leaf.flat.slice(stretch.end - 1, stretch.end + 1));
-  const sides: Side[] = isCaption ? ["above", "after", "below", "before"] : ["after", "above", "below", "before"];
+  const [after, before]: [Side, Side] = RIGHT_TO_LEFT.test(layout.textOf(stretch))
+    ? ["left", "right"]
+    : ["right", "left"];
+  const sides: Side[] = isCaption ? ["above", after, "below", before] : [after, "above", "below", before];
   const [room, sizes] = [await Room.on(shop, page), await thing.sizes(sheet)];
   const wanted = { ...(sizes.at(-1) as Size), x: text.x + text.width, y: text.y };
   return room.beside(text, sides, sizes, type === "signature") ?? room.near(wanted) ?? crowded(shop, page, wanted);

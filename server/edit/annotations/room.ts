@@ -11,9 +11,9 @@ const GAP = 4;
 /** How far from its text a thing may be put before covering something is the lesser evil. */
 const FURTHEST = 320;
 const RISE_COST = 6;
-const NO_OBSTACLE = new Set(["Link", "Popup", "Widget", "Square", "Circle", "Line"]);
+const OBSTACLES = new Set(["Text", "FreeText", "Stamp", "Ink", "FileAttachment"]);
 
-export type Side = "after" | "above" | "below" | "before";
+export type Side = "right" | "above" | "below" | "left";
 
 export class Room {
   readonly #page: Box;
@@ -27,7 +27,7 @@ export class Room {
   static async on(shop: Workshop, page: number): Promise<Room> {
     const sheet = sheetOf(shop, page);
     const words = (await layoutOf(shop, page)).words().filter(({ isSlanted }) => !isSlanted);
-    const marks = annotationsOn(sheet.page, page).filter(({ subtype }) => !NO_OBSTACLE.has(subtype));
+    const marks = annotationsOn(sheet.page, page).filter(({ subtype }) => OBSTACLES.has(subtype));
     const boxes = [...words.map(({ box }) => box), ...marks.map(({ rect }) => sheet.shownBox(rect))];
     return new Room(
       wholeOf(sheet),
@@ -43,8 +43,8 @@ export class Room {
   beside(text: Box, sides: Side[], sizes: Size[], standsOnLine: boolean): Box | undefined {
     const at = (side: Side, { width, height }: Size): Box => {
       const level = standsOnLine ? bottomOf(text) + 1 - height : text.y + (text.height - height) / 2;
-      const x = { after: rightOf(text) + GAP, before: text.x - GAP - width, above: text.x, below: text.x }[side];
-      const y = { after: level, before: level, above: text.y - 1 - height, below: bottomOf(text) + 1 }[side];
+      const x = { right: rightOf(text) + GAP, left: text.x - GAP - width, above: text.x, below: text.x }[side];
+      const y = { right: level, left: level, above: text.y - 1 - height, below: bottomOf(text) + 1 }[side];
       const box = { x, y, width, height };
       return side === "above" || side === "below" ? { ...pushedInto(this.#page, box), y } : box;
     };

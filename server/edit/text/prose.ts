@@ -1,7 +1,7 @@
 // The text of the pages as the edits so far have left them. PDFium reads it, from the file as it came where it can.
 import type { PDFDocument, PDFPage } from "@cantoo/pdf-lib";
 import { charactersOf } from "../../pdf/characters.ts";
-import { withDocument, withPage } from "../../pdf/pdfium.ts";
+import { withDocument, withReadablePage } from "../../pdf/pdfium.ts";
 import { withTextPage } from "../../pdf/read-page.ts";
 import { type Glyph, glyphsOf } from "./glyphs.ts";
 import { type Leaf, leafOf } from "./leaf.ts";
@@ -45,7 +45,7 @@ export class Prose {
         source.leaf = leafOf(charactersOf(textPage));
       },
     );
-    return sources.map((source) => source.leaf as Leaf);
+    return sources.map((source) => source.leaf ?? leafOf([]));
   }
 
   /** With a page, only what a text that starts on it can reach is read. */
@@ -89,7 +89,7 @@ export class Prose {
     for (const file of new Set(sources.map((source) => source.file))) {
       const readAll = (document: number): void => {
         for (const source of sources.filter((candidate) => candidate.file === file)) {
-          withPage(document, source.number, (page) => withTextPage(page, (textPage) => read(source, textPage)));
+          withReadablePage(document, source.number, (page) => withTextPage(page, (textPage) => read(source, textPage)));
         }
       };
       withDocument(file.pdf, readAll, file.password);
