@@ -28,7 +28,9 @@ function updated(pdf: Buffer, listed: Record<number, string>, stale = "", traile
     body += `${number} 0 obj\n${object}\nendobj\n`;
   }
   body += stale;
-  const [previous, root] = [/startxref\s+(\d+)/g, /\/Root (\d+)/g].map((pattern) => [...text.matchAll(pattern)].at(-1)[1]);
+  const [previous, root] = [/startxref\s+(\d+)/g, /\/Root (\d+)/g].map(
+    (pattern) => [...text.matchAll(pattern)].at(-1)[1],
+  );
   const end = `xref\n${table}trailer\n<</Size 901/Root ${root} 0 R/Prev ${previous}${trailer}>>\nstartxref\n${pdf.length + body.length}\n%%EOF\n`;
   return Buffer.from(text + body + end, "latin1");
 }
@@ -47,7 +49,12 @@ describe("reading", () => {
 
   test("the latest update counts, and earlier or stale objects are gone", async () => {
     const first = updated(plain, { 900: "<</Author(Former)>>" }, "", "/Info 900 0 R");
-    const second = updated(first, { 900: "<</Author(Present)>>" }, "900 0 obj\n<</Author(Stale)>>\nendobj\n", "/Info 900 0 R");
+    const second = updated(
+      first,
+      { 900: "<</Author(Present)>>" },
+      "900 0 obj\n<</Author(Stale)>>\nendobj\n",
+      "/Info 900 0 R",
+    );
     const { pdf } = await edit(second, [ROTATE]);
     expect(poppler(pdf, "pdfinfo").toString()).toMatch(/Author: +Present/);
     expect(everythingIn(pdf)).not.toMatch(/Former|Stale/);
@@ -69,7 +76,7 @@ describe("reading", () => {
     const objects = Object.entries<{ value? }>(qpdfJson(plain).qpdf[1]);
     const [key] = objects.find(([, { value }]) => value?.["/Subtype"] === "/Text");
     const { pdf } = await edit(plain, [{ type: "remove_annotation", id: `obj${/\d+/.exec(key)}` }]);
-    expect(everythingIn(pdf).match(/Note .{10} \w+/g)?.join()).not.toContain("Alpha");
+    expect(everythingIn(pdf)).not.toContain("\\\\ Alpha");
     expect(everythingIn(pdf)).toContain("\\\\ Bravo");
   });
 });
@@ -85,20 +92,33 @@ describe("encryption", () => {
   ])("%s keeps both passwords and its permissions", async (_, password, args) => {
     const source = await payslips(undefined, withXmp("<!-- kept -->"));
     for (const streams of ["disable", "generate"]) {
-      const before = qpdf(source, ["--allow-weak-crypto", `--object-streams=${streams}`, "--encrypt", password, "boss", ...args, "--", "-"]);
+      const before = qpdf(source, [
+        "--allow-weak-crypto",
+        `--object-streams=${streams}`,
+        "--encrypt",
+        password,
+        "boss",
+        ...args,
+        "--",
+        "-",
+      ]);
       const { pdf } = await edit(before, [TITLE], { password });
-      expectIntact(pdf, "boss");
+      expectIntact(qpdf(pdf, ["--decrypt", "-"], "boss"));
       expect(qpdfJson(pdf, password).encrypt).toEqual(qpdfJson(before, password).encrypt);
       expect(Buffer.from(pdf).toString()).not.toContain("Alpha");
       expect(everythingIn(pdf, password)).toContain("<!-- kept -->");
-      expectIntact((await edit(before, [TITLE], { password: "boss" })).pdf, "boss");
+      const byOwner = await edit(before, [TITLE], { password: "boss" });
+      expectIntact(qpdf(byOwner.pdf, ["--decrypt", "-"], password));
     }
   });
 
   test("a missing or wrong password is refused without being repeated", async () => {
     for (const password of [undefined, "guess"]) {
       const message = expect.not.stringContaining("guess");
-      await expect(edit(encrypted("open", "256"), [TITLE], { password })).rejects.toMatchObject({ code: "password", message });
+      await expect(edit(encrypted("open", "256"), [TITLE], { password })).rejects.toMatchObject({
+        code: "password",
+        message,
+      });
     }
   });
 
@@ -115,7 +135,11 @@ describe("encryption", () => {
   test("encrypt uses AES-256 for strings too, and decrypt takes it off", async () => {
     const password = "sésame ouvre-toi";
     const locked = await edit(plain, [{ type: "encrypt", password }]);
-    expect(qpdfJson(locked.pdf, password).encrypt.parameters).toMatchObject({ R: 6, stringmethod: "AESv3", streammethod: "AESv3" });
+    expect(qpdfJson(locked.pdf, password).encrypt.parameters).toMatchObject({
+      R: 6,
+      stringmethod: "AESv3",
+      streammethod: "AESv3",
+    });
     expect(Buffer.from(locked.pdf).toString()).not.toContain("Alpha");
     expect(JSON.stringify([locked.notes, locked.edits[0].description])).not.toContain("sésame");
     expect(() => namesOn(locked.pdf)).toThrow();
@@ -129,7 +153,10 @@ describe("encryption", () => {
   test("a new password replaces the old one, and keeps the owner's restrictions", async () => {
     const before = encrypted("open", "128", "--use-aes=y", "--print=none");
     const { pdf } = await edit(before, [{ type: "encrypt", password: "new" }], { password: "boss" });
-    expect(qpdfJson(pdf, "new").encrypt).toMatchObject({ ownerpasswordmatched: false, capabilities: { printlow: false } });
+    expect(qpdfJson(pdf, "new").encrypt).toMatchObject({
+      ownerpasswordmatched: false,
+      capabilities: { printlow: false },
+    });
     expect(qpdfJson(pdf, "boss").encrypt.ownerpasswordmatched).toBe(true);
     expect(() => qpdfJson(pdf, "open")).toThrow();
   });

@@ -7,11 +7,20 @@ import { everythingIn, NAMES, namesOn, payslips, useEditing, withXmp } from "../
 const edit = useEditing();
 const slips = await payslips();
 
-const bookmarksOf = (pdf) => qpdfJson(pdf).outlines.map(({ title, destpageposfrom1 }) => `${title} ${destpageposfrom1}`);
-const fieldsOf = (pdf) => qpdfJson(pdf).acroform.fields.map(({ fullname, pageposfrom1 }) => `${fullname} ${pageposfrom1}`);
+const bookmarksOf = (pdf) =>
+  qpdfJson(pdf).outlines.map(({ title, destpageposfrom1 }) => `${title} ${destpageposfrom1}`);
+const fieldsOf = (pdf) =>
+  qpdfJson(pdf).acroform.fields.map(({ fullname, pageposfrom1 }) => `${fullname} ${pageposfrom1}`);
 const labelsOf = (pdf) => qpdfJson(pdf).pages.map(({ label }) => `${label["/S"]}${label["/St"]}`);
-const tagsOf = (pdf) => poppler(pdf, "pdfinfo", ["-struct-text"]).toString().match(/(?<=Payslip )\w+/g);
-const anglesOf = (pdf) => poppler(pdf, "pdfinfo", ["-l", "99"]).toString().match(/(?<=rot: +)\d+/g).map(Number);
+const tagsOf = (pdf) =>
+  poppler(pdf, "pdfinfo", ["-struct-text"])
+    .toString()
+    .match(/(?<=Payslip )\w+/g);
+const anglesOf = (pdf) =>
+  poppler(pdf, "pdfinfo", ["-l", "99"])
+    .toString()
+    .match(/(?<=rot: +)\d+/g)
+    .map(Number);
 
 describe("arranging", () => {
   test("rotation adds to each page's own", async () => {
@@ -63,14 +72,22 @@ describe("append", () => {
     const f = await payslips(["Echo", "Foxtrot", "Golf"], ({ context, catalog }) => {
       const script = context.obj({ S: "JavaScript", JS: PDFString.of("app.alert(1)") });
       catalog.set(PDFName.of("OpenAction"), script);
-      catalog.getAcroForm().getAllFields()[0][0].dict.set(PDFName.of("AA"), context.obj({ K: script }));
+      catalog
+        .getAcroForm()
+        .getAllFields()[0][0]
+        .dict.set(PDFName.of("AA"), context.obj({ K: script }));
     });
-    const { pdf, notes, focus } = await edit(await payslips(["Alpha"]), [{ ...APPEND, pages: "1-2" }], { files: { f } });
+    const { pdf, notes, focus } = await edit(await payslips(["Alpha"]), [{ ...APPEND, pages: "1-2" }], {
+      files: { f },
+    });
     expect(namesOn(pdf)).toEqual(["Alpha", "Echo", "Foxtrot"]);
     expect(tagsOf(pdf)).toEqual(["Alpha", "Echo", "Foxtrot"]);
     expect(bookmarksOf(pdf)).toEqual(["Alpha 1", "Echo 2", "Foxtrot 3"]);
     expect(fieldsOf(pdf)).toEqual(["iban0 1", "iban0_2 2", "iban1 3"]);
-    const { pages, qpdf: [, objects] } = qpdfJson(pdf);
+    const {
+      pages,
+      qpdf: [, objects],
+    } = qpdfJson(pdf);
     const link = objects[`obj:${objects[`obj:${pages[1].object}`].value["/Annots"][2]}`].value;
     expect(link["/Dest"][0]).toBe(pages[2].object);
     expect(everythingIn(pdf)).not.toMatch(/Golf|app\.alert/);
@@ -84,12 +101,17 @@ describe("append", () => {
     const page = await popplerPage((await edit(slips, [APPEND], { files: { f } })).pdf, 5);
     expect(page).toMatchObject({ width: 400, height: 300 });
     expect(page.shareOf({ x: 0, y: 0, width: 400, height: 300 })).toBeCloseTo(2 / 3, 1);
-    await expect(edit(slips, [APPEND], { files: { f: Buffer.from("a,b") } })).rejects.toThrow("neither a PDF nor an image");
+    await expect(edit(slips, [APPEND], { files: { f: Buffer.from("a,b") } })).rejects.toThrow(
+      "neither a PDF nor an image",
+    );
   });
 
   test("a file with a password goes only into a file with one", async () => {
     const files = { f: qpdf(await payslips(["Echo"]), ["--encrypt", "open", "boss", "256", "--", "-"]) };
-    const [append, encrypt] = [{ ...APPEND, password: "open" }, { type: "encrypt", password: "new" }];
+    const [append, encrypt] = [
+      { ...APPEND, password: "open" },
+      { type: "encrypt", password: "new" },
+    ];
     await expect(edit(slips, [APPEND], { files })).rejects.toThrow("the appended file needs one");
     await expect(edit(slips, [append], { files, password: "idle" })).rejects.toThrow("in the clear");
     expect(namesOn((await edit(slips, [append, encrypt], { files })).pdf, "new")).toEqual([...NAMES, "Echo"]);
@@ -115,7 +137,8 @@ describe("watermark", () => {
     expect(first.shareOf(quarter(0, 0))).toBe(0);
     expect(first.shareOf(quarter(0, 240), ([red, green]) => red < 250 || green < 170)).toBe(0);
     for (const page of others) {
-      for (const box of [quarter(0, 240), quarter(180, 0), quarter(0, 0)]) expect(page.shareOf(box)).toBeCloseTo(first.shareOf(box), 2);
+      for (const box of [quarter(0, 240), quarter(180, 0), quarter(0, 0)])
+        expect(page.shareOf(box)).toBeCloseTo(first.shareOf(box), 2);
     }
     expect(everythingIn(pdf).match(/\/Subtype \/Form/g).length).toBeLessThanOrEqual(6);
     expect(everythingIn(pdf)).toContain("/Artifact");
@@ -126,7 +149,9 @@ test("metadata agrees in Info and XMP, and the old values are gone", async () =>
   const before = await payslips(undefined, (document) => {
     document.getInfoDict().set(PDFName.of("Author"), PDFString.of("Former author"));
     withXmp(`<rdf:Description rdf:about="" xmlns:d="http://purl.org/dc/elements/1.1/" xmlns:p="http://ns.adobe.com/pdf/1.3/" p:Keywords="Former words">
-      <d:title><rdf:Alt><rdf:li>Former title</rdf:li></rdf:Alt></d:title><d:creator>Former author</d:creator><d:rights>Kept</d:rights></rdf:Description>`)(document);
+      <d:title><rdf:Alt><rdf:li>Former title</rdf:li></rdf:Alt></d:title><d:creator>Former author</d:creator><d:rights>Kept</d:rights></rdf:Description>`)(
+      document,
+    );
   });
   const { pdf } = await edit(before, [{ type: "metadata", title: "R&D <請求書> $&", author: "", keywords: "new" }]);
   expect(poppler(pdf, "pdfinfo").toString()).toMatch(/Title: +R&D <請求書> \$&\nKeywords: +new\n(?!Author)/);
@@ -153,7 +178,11 @@ describe("after a new print", () => {
   const ROTATE = { type: "rotate_pages", pages: 2, degrees: 90 };
 
   test("a page is found by its text, though its number has changed", async () => {
-    expect(namesOn((await replayed(DELETE, "New", "Alpha", "Bravo", "Charlie")).pdf)).toEqual(["New", "Alpha", "Charlie"]);
+    expect(namesOn((await replayed(DELETE, "New", "Alpha", "Bravo", "Charlie")).pdf)).toEqual([
+      "New",
+      "Alpha",
+      "Charlie",
+    ]);
     expect(anglesOf((await replayed(ROTATE, "Bravo", "Charlie")).pdf)).toEqual([90, 0]);
   });
 

@@ -18,11 +18,14 @@ test.each([ROTATE, { type: "flatten" }, { type: "metadata", title: "New" }, { ty
   },
 );
 
-test.each([ROTATE, { type: "flatten" }])("a confirmed $type leaves no signature, nor its picture", async (operation) => {
-  const { pdf, notes } = await edit(await signedPayslips({ level: 2 }), [operation], { breaksSignature: true });
-  expect(everythingIn(pdf)).not.toMatch(/ByteRange|DocMDP|Digitally signed/);
-  expect(notes.join()).toContain('"Test Signer" was removed');
-});
+test.each([ROTATE, { type: "flatten" }])(
+  "a confirmed $type leaves no signature, nor its picture",
+  async (operation) => {
+    const { pdf, notes } = await edit(await signedPayslips({ level: 2 }), [operation], { breaksSignature: true });
+    expect(everythingIn(pdf)).not.toMatch(/ByteRange|DocMDP|Digitally signed/);
+    expect(notes.join()).toContain('"Test Signer" was removed');
+  },
+);
 
 test.each([
   ["a table", [], undefined],

@@ -22,8 +22,20 @@ function cmsFor(data: Buffer) {
   const validity = sequence(...["200101000000Z", "491231000000Z"].map((time) => der(0x17, Buffer.from(time))));
   const body = sequence(one, rsaWithSha256, name, validity, name, publicKey.export({ type: "spki", format: "der" }));
   const certificate = sequence(body, rsaWithSha256, der(3, "00", sign("sha256", body, privateKey)));
-  const signer = sequence(one, sequence(name, one), sha256, algorithm("2a864886f70d010101"), der(4, sign("sha256", data, privateKey)));
-  const signed = sequence(one, der(0x31, sha256), sequence(der(6, "2a864886f70d010701")), der(0xa0, certificate), der(0x31, signer));
+  const signer = sequence(
+    one,
+    sequence(name, one),
+    sha256,
+    algorithm("2a864886f70d010101"),
+    der(4, sign("sha256", data, privateKey)),
+  );
+  const signed = sequence(
+    one,
+    der(0x31, sha256),
+    sequence(der(6, "2a864886f70d010701")),
+    der(0xa0, certificate),
+    der(0x31, signer),
+  );
   return sequence(der(6, "2a864886f70d010702"), der(0xa0, signed));
 }
 
@@ -32,13 +44,38 @@ export async function signedPayslips({ level = 0, locks = "", rewrite = (pdf: Ui
   const unsigned = await payslips(undefined, ({ context, catalog }) => {
     const Reference = [
       ...(level ? [{ TransformMethod: "DocMDP", TransformParams: { P: level } }] : []),
-      ...(locks ? [{ TransformMethod: "FieldMDP", TransformParams: { Action: "Include", Fields: [PDFString.of(locks)] } }] : []),
+      ...(locks
+        ? [{ TransformMethod: "FieldMDP", TransformParams: { Action: "Include", Fields: [PDFString.of(locks)] } }]
+        : []),
     ];
     const [ByteRange, Contents] = [[0, 1111111111, 1111111111, 1111111111], PDFHexString.of("0".repeat(ROOM))];
-    const V = context.register(context.obj({ Type: "Sig", Filter: "Adobe.PPKLite", SubFilter: "adbe.pkcs7.detached", ByteRange, Contents, Reference }));
-    const N = context.register(context.stream("% Digitally signed\n0 0 50 20 re f", { Subtype: "Form", BBox: [0, 0, 50, 20] }));
-    const field = context.register(context.obj({ Type: "Annot", Subtype: "Widget", FT: "Sig", T: PDFString.of("signature"), Rect: [20, 100, 70, 120], F: 4, V, AP: { N } }));
-    const lookup = (holder, ...keys) => keys.reduce((value, key) => value.lookup(key === 0 ? 0 : PDFName.of(key)), holder);
+    const V = context.register(
+      context.obj({
+        Type: "Sig",
+        Filter: "Adobe.PPKLite",
+        SubFilter: "adbe.pkcs7.detached",
+        ByteRange,
+        Contents,
+        Reference,
+      }),
+    );
+    const N = context.register(
+      context.stream("% Digitally signed\n0 0 50 20 re f", { Subtype: "Form", BBox: [0, 0, 50, 20] }),
+    );
+    const field = context.register(
+      context.obj({
+        Type: "Annot",
+        Subtype: "Widget",
+        FT: "Sig",
+        T: PDFString.of("signature"),
+        Rect: [20, 100, 70, 120],
+        F: 4,
+        V,
+        AP: { N },
+      }),
+    );
+    const lookup = (holder, ...keys) =>
+      keys.reduce((value, key) => value.lookup(key === 0 ? 0 : PDFName.of(key)), holder);
     lookup(catalog, "AcroForm", "Fields").push(field);
     lookup(catalog, "Pages", "Kids", 0, "Kids", 0, "Annots").push(field);
     if (level) catalog.set(PDFName.of("Perms"), context.obj({ DocMDP: V }));

@@ -13,7 +13,7 @@ export type Role = "user" | "owner";
 
 /** The standard names one encoding for each revision, but writers have used them all. */
 function spellingsOf(password: string): Buffer[] {
-  const spellings = [...new Set([password, password.normalize("NFKC")])].flatMap((text) =>
+  const spellings = [...new Set([password, password.normalize("NFKC"), password.normalize("NFD")])].flatMap((text) =>
     /^[ -~]*$/.test(text)
       ? [Buffer.from(text)]
       : [Buffer.from(text), Buffer.from([...text].map((character) => PDF_DOC_ENCODING.indexOf(character)))],

@@ -9,6 +9,7 @@ import {
   PDFRef,
 } from "@cantoo/pdf-lib";
 import { GalleyError, invalid } from "../../../shared/errors.ts";
+import { headerOffset } from "../../pdf/source.ts";
 import { type CrossReferences, readCrossReferences } from "./cross-references.ts";
 import { Lock } from "./lock.ts";
 import { ObjectSource } from "./object-source.ts";
@@ -25,7 +26,6 @@ export interface ReadFile {
 }
 
 const LETTER = [0, 0, 612, 792];
-const HEADER_REACH = 1024;
 
 /** Readers go by /Kids alone, where pdf-lib trusts each node's /Type and /Parent and expects each page only once. */
 function mendPageTree({ context, catalog }: PDFDocument): void {
@@ -87,13 +87,9 @@ async function parse(pdf: Buffer, password: string | undefined): Promise<ReadFil
   return { document, lock: source.lock, id, references, original: pdf };
 }
 
-/** Where the file's header starts, or -1. Offsets count from there. */
-export function headerOffset(bytes: Uint8Array): number {
-  return asBuffer(bytes).subarray(0, HEADER_REACH).indexOf("%PDF-");
-}
-
 /** Reads the objects that the latest revision uses, and no others. PDFium rewrites a damaged file first. */
 export async function readFile(bytes: Uint8Array, password: string | undefined): Promise<ReadFile> {
+  // Offsets count from the header.
   const offset = Math.max(0, headerOffset(bytes));
   try {
     const file = await parse(asBuffer(bytes).subarray(offset), password);
@@ -102,7 +98,7 @@ export async function readFile(bytes: Uint8Array, password: string | undefined):
     if (error instanceof GalleyError) throw error;
   }
   const { saveDocument, withDocument } = await import("../../pdf/pdfium.ts");
-  const repaired = asBuffer(withDocument(bytes, saveDocument, password));
+  const repaired = asBuffer(withDocument(bytes.subarray(offset), saveDocument, password));
   const file = await parse(repaired, password).catch(() => {
     throw invalid("The PDF is too damaged to be edited. Get a new copy of it, or print it to a new PDF.");
   });

@@ -1,41 +1,45 @@
-import { PDFDocument } from "@cantoo/pdf-lib";
+import { type PDFDocument, PDFPageLeaf } from "@cantoo/pdf-lib";
 import { GalleyError, invalid } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import type { OperationOf } from "../../../shared/operations.ts";
 import { plural } from "../../../shared/wording.ts";
+import { headerOffset } from "../../pdf/source.ts";
 import type { Applied, Desk } from "../desk.ts";
 import { termsOf } from "../file/open-file.ts";
 import { checkPermission } from "../file/permissions.ts";
-import { headerOffset, type ReadFile, readFile } from "../file/read-file.ts";
+import { type ReadFile, readFile } from "../file/read-file.ts";
 import { removeSignatures, signaturesOf, signedError, signersOf } from "../file/signatures.ts";
 import { Sheet } from "../sheet.ts";
 import { hasAttachments, keepPages } from "./keep-pages.ts";
 import { merge } from "./merge.ts";
+import { detachPages, setPages } from "./page-tree.ts";
 import { orderedPages } from "./selection.ts";
 
 type Append = OperationOf<"append">;
 
 /** A page like the last one, turned to suit the image, which is fitted in whole. */
-async function pictureAsPdf({ document }: Desk, bytes: Uint8Array): Promise<PDFDocument> {
-  const source = await PDFDocument.create({ updateMetadata: false });
-  const { default: sharp } = await import("sharp");
-  const picture = sharp(bytes).rotate();
-  const { format } = await picture.metadata().catch(() => {
-    throw invalid("file: it is neither a PDF nor an image.");
+async function appendPicture(desk: Desk, name: string): Promise<void> {
+  const { document } = desk;
+  const picture = await (await import("../annotations/pictures.ts")).openPicture(desk, name).catch((error) => {
+    throw error.code === "invalid_input" ? invalid("file: it is damaged, or neither a PDF nor an image.") : error;
   });
-  const image =
-    format === "jpeg"
-      ? await source.embedJpg(new Uint8Array(await picture.jpeg({ quality: 92 }).toBuffer()))
-      : await source.embedPng(await picture.png().toBuffer());
   const last = new Sheet(document.getPage(document.getPageCount() - 1));
   const [short, long] = [Math.min(last.width, last.height), Math.max(last.width, last.height)];
-  const [width, height] = image.width > image.height ? [long, short] : [short, long];
-  const size = image.scaleToFit(width, height);
-  source
-    .addPage([width, height])
-    .drawImage(image, { x: (width - size.width) / 2, y: (height - size.height) / 2, ...size });
-  await source.flush();
-  return source;
+  const [pageWidth, pageHeight] = picture.width > picture.height ? [long, short] : [short, long];
+  const scale = Math.min(pageWidth / picture.width, pageHeight / picture.height);
+  const [width, height] = [picture.width * scale, picture.height * scale];
+  const Picture = await picture.embed({ width, height });
+  const placing = [width, 0, 0, height, (pageWidth - width) / 2, (pageHeight - height) / 2];
+  const { context } = document;
+  const content = context.stream(`q ${placing.map((number) => number.toFixed(2)).join(" ")} cm /Picture Do Q`);
+  const entries = context.obj({
+    Type: "Page",
+    MediaBox: [0, 0, pageWidth, pageHeight],
+    Resources: { XObject: { Picture } },
+    Contents: context.register(content),
+  });
+  const node = PDFPageLeaf.fromMapWithContext(entries.asMap(), context);
+  setPages(document, [...detachPages(document), { ref: context.register(node), node, label: undefined }]);
 }
 
 async function unlocked(desk: Desk, bytes: Uint8Array, password: string | undefined): Promise<ReadFile> {
@@ -72,10 +76,15 @@ async function admit(desk: Desk, bytes: Uint8Array, { password }: Append, notes:
 
 export async function append(desk: Desk, operation: Append): Promise<Applied> {
   const bytes = desk.file(operation.file);
-  const notes: string[] = [];
-  const source = headerOffset(bytes) < 0 ? await pictureAsPdf(desk, bytes) : await admit(desk, bytes, operation, notes);
-  const pages = orderedPages(operation.pages, source.getPageCount());
   const first = desk.document.getPageCount() + 1;
+  if (headerOffset(bytes) < 0) {
+    orderedPages(operation.pages, 1);
+    await appendPicture(desk, operation.file);
+    return { description: "appended an image as a page", place: { page: first } };
+  }
+  const notes: string[] = [];
+  const source = await admit(desk, bytes, operation, notes);
+  const pages = orderedPages(operation.pages, source.getPageCount());
   if (first - 1 + pages.length > LIMITS.openedPages) {
     throw new GalleyError("too_large", `The result would have more than ${LIMITS.openedPages} pages. Append fewer.`);
   }

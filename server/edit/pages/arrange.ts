@@ -2,6 +2,7 @@ import { degrees } from "@cantoo/pdf-lib";
 import { invalid } from "../../../shared/errors.ts";
 import type { ArrangingOperation, OperationOf } from "../../../shared/operations.ts";
 import { plural, quote } from "../../../shared/wording.ts";
+import { parseColor } from "../colors.ts";
 import type { Applied, Apply, Desk } from "../desk.ts";
 import { termsOf } from "../file/open-file.ts";
 import { MAX_PASSWORD_BYTES } from "../file/passwords.ts";
@@ -12,8 +13,6 @@ import { anchorFor, exactPages, findAgain, meansAll, orderedPages, pageList } fr
 import { addWatermark } from "./watermark.ts";
 
 type PageOperation = OperationOf<"rotate_pages" | "delete_pages" | "watermark">;
-
-const GREY: [number, number, number] = [0.4, 0.4, 0.4];
 
 async function pagesOf(desk: Desk, { type, pages }: PageOperation, anchor: unknown): Promise<number[]> {
   const count = desk.document.getPageCount();
@@ -63,7 +62,7 @@ function changePages(desk: Desk, operation: PageOperation, pages: number[]): App
     case "rotate_pages":
       return rotate(desk, pages, operation.degrees);
     case "watermark":
-      addWatermark(desk, pages, operation.text, GREY);
+      addWatermark(desk, pages, operation.text, parseColor(operation.color ?? "dimgray"));
       return {
         description: `watermarked ${pageList(pages)} with ${quote(operation.text)}`,
         place: { page: pages[0] ?? 1 },

@@ -1,4 +1,5 @@
 import type { PDFDict, PDFRef } from "@cantoo/pdf-lib";
+import type { Color } from "../colors.ts";
 import type { Desk } from "../desk.ts";
 import { Sheet } from "../sheet.ts";
 import { drawOver } from "./draw-over.ts";
@@ -21,7 +22,7 @@ function placingOn(sheet: Sheet): string {
   return matrix.map((number) => number.toFixed(4)).join(" ");
 }
 
-function translucentForm(desk: Desk, text: string, color: [number, number, number]): PDFRef {
+function translucentForm(desk: Desk, text: string, color: Color): PDFRef {
   const { context } = desk.document;
   const style = { font: "sans-serif", isBold: true, size: 120, shrinks: true, align: "center" } as const;
   const letters = desk.letter({ text, width: WIDTH, height: HEIGHT, color, ...style });
@@ -38,7 +39,7 @@ function translucentForm(desk: Desk, text: string, color: [number, number, numbe
 }
 
 /** Draws it over each page, so that a scan cannot hide it. */
-export function addWatermark(desk: Desk, pages: number[], text: string, color: [number, number, number]): void {
+export function addWatermark(desk: Desk, pages: number[], text: string, color: Color): void {
   const mark = translucentForm(desk, text, color);
   for (const page of pages.map((number) => desk.document.getPage(number - 1))) {
     const placing = placingOn(new Sheet(page));
