@@ -1,7 +1,10 @@
-import { invalid } from "../../../shared/errors.ts";
 import type { FillingOperation } from "../../../shared/operations.ts";
-import type { Apply } from "../desk.ts";
+import type { Workshop } from "../annotations/workshop.ts";
+import type { Applied } from "../desk.ts";
+import type { Edit } from "../edit.ts";
+import { fill } from "./fill.ts";
+import { flatten } from "./flatten.ts";
 
-export const fillIn: Apply<FillingOperation> = async () => {
-  throw invalid("This operation is not built yet.");
-};
+export async function fillIn(shop: Workshop, { operation }: Edit<FillingOperation>): Promise<Applied> {
+  return operation.type === "fill" ? fill(shop, operation.values) : flatten(shop, operation.annotations ?? false);
+}
