@@ -97,6 +97,7 @@ export async function fill(shop: Workshop, values: Record<string, FieldValue>): 
   dropXfa(shop);
   noteCalculated(shop, untouched);
   const verb = Object.values(values).every((value) => value === null) ? "cleared" : "filled";
-  const what = filled.length === 1 ? `the field ${quote(first.name.split(".").at(-1) ?? "")}` : `${filled.length} fields`;
+  const what =
+    filled.length === 1 ? `the field ${quote(first.name.split(".").at(-1) ?? "")}` : `${filled.length} fields`;
   return { description: `${verb} ${what}`, place: placeOf(shop.document, filled) };
 }

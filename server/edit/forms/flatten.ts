@@ -147,7 +147,9 @@ export function flatten(desk: Desk, withAnnotations: boolean): Applied {
   pruneStructure(document);
 
   if (tally.comments > 0) {
-    notes.push(`Flattening keeps only what shows on the page, so it took out the text of ${plural(tally.comments, "comment")}.`);
+    notes.push(
+      `Flattening keeps only what shows on the page, so it took out the text of ${plural(tally.comments, "comment")}.`,
+    );
   }
   if (tally.left > 0) {
     notes.push(

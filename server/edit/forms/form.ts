@@ -56,7 +56,8 @@ export function isVisible(annotation: PDFDict): boolean {
 
 /** A text string in any of its three encodings, or a stream that holds one. */
 export function textOf(object: PDFObject | undefined): string {
-  if (object instanceof PDFStream) return textOf(PDFString.of(decoded(object).toString("latin1").replaceAll("\\", "\\\\")));
+  if (object instanceof PDFStream)
+    return textOf(PDFString.of(decoded(object).toString("latin1").replaceAll("\\", "\\\\")));
   if (!isString(object)) return "";
   const bytes = Buffer.from(object.asBytes());
   return bytes.toString("hex", 0, 3) === "efbbbf" ? bytes.toString("utf8", 3) : object.decodeText();

@@ -29,7 +29,8 @@ function operatorsFor(annotation: PDFDict, rect: Rect): string | undefined {
   const color = numbersAt(annotation, "C");
   const inside = colorOp(numbersAt(annotation, "IC"), "fill");
   const line = lineWidthOf(annotation);
-  const closed = (path: string): string => `${inside ?? ""} ${path} ${line > 0 ? (inside ? "b" : "s") : inside ? "f" : "n"}`;
+  const closed = (path: string): string =>
+    `${inside ?? ""} ${path} ${line > 0 ? (inside ? "b" : "s") : inside ? "f" : "n"}`;
   const rules = (rise: number): string =>
     markedLines(annotation, rect)
       .map(([left, bottom, right, top]) => {
@@ -92,7 +93,6 @@ export function sketch(desk: Desk, annotation: PDFDict, page: Rect): PDFRef | un
       align: "start",
       wraps: true,
       shrinks: true,
-      isIncidental: true,
     });
     drawing.place(text, [1, 0, 0, 1, left, bottom]);
   }

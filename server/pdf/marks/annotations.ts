@@ -37,7 +37,7 @@ function idOf(annot: number): string {
 }
 
 function typeOf(annot: number): string {
-  const subtype = entryOf(annot, "Subtype").slice(0, 40);
+  const subtype = (entryOf(annot, "GalleyType") || entryOf(annot, "Subtype")).slice(0, 40);
   return OPERATIONS[subtype] ?? subtype.replace(/(?<=[a-z])(?=[A-Z])/g, "_").toLowerCase();
 }
 
