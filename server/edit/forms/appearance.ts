@@ -52,7 +52,7 @@ function write(job: Job, frame: Frame, area: Rect, lettering: Pick<Lettering, "t
     shrinks: true,
     align: (["start", "center", "right"] as const)[inheritedNumber(widget, "Q")] ?? "start",
     label: nameOf(field),
-    ...((isIncidental || !isVisible(widget.dict)) && { isIncidental: true }),
+    isIncidental: isIncidental || !isVisible(widget.dict),
     ...lettering,
   });
   frame.drawing.place(form, [1, 0, 0, 1, left, bottom]);

@@ -16,7 +16,7 @@ export async function captionsOf({ document, prose }: Workshop, widgets: Widget[
   const captions = new Map<Widget, string>();
   for (const page of new Set(widgets.flatMap((widget) => widget.page ?? []))) {
     const sheet = new Sheet(document.getPage(page - 1));
-    const glyphs = await prose.glyphs(page);
+    const [glyphs = []] = await prose.glyphs([page]);
     const phrases = phrasesOf({
       characters: (await prose.leaves([page]))[0]?.characters ?? [],
       boxesOf({ start, end }) {

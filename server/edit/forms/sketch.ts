@@ -93,6 +93,7 @@ export function sketch(desk: Desk, annotation: PDFDict, page: Rect): PDFRef | un
       align: "start",
       wraps: true,
       shrinks: true,
+      isIncidental: true,
     });
     drawing.place(text, [1, 0, 0, 1, left, bottom]);
   }

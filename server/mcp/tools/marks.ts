@@ -35,7 +35,8 @@ function fitted(marks: Marks): Marks {
 async function readMarks(services: Services, caller: Caller, input: z.infer<typeof readMarksInput>): Promise<Marks> {
   const { key, revision } = await findRevision(services, caller, input);
   const pages = selectPages(input.pages, revision.pageCount);
-  const request = { pdf: await services.store.blobs.read(key, revision.pdf), password: input.password, pages };
+  const pdf = { path: await services.store.blobs.localPath(key, revision.pdf) };
+  const request = { pdf, password: input.password, pages };
   const [fields, annotations] = await Promise.all([
     services.workers.run("listFields", request),
     services.workers.run("listAnnotations", request),

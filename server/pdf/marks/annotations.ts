@@ -4,7 +4,7 @@ import type { Box } from "../../../shared/findings.ts";
 import type { Annotation } from "../../../shared/marks.ts";
 import { annotationId, OWN_KEY } from "../../edit/annotations/ids.ts";
 import { shownBox, withPageText } from "../page-text.ts";
-import { pdfium, scratch, scratchFloat, scratchInt, withPage } from "../pdfium.ts";
+import { pdfium, scratch, scratchFloat, scratchInt, withReadablePage } from "../pdfium.ts";
 import { boxOf, entryOf, hasAnnot, mapAnnots, WIDGET } from "./annots.ts";
 import { isShown } from "./flags.ts";
 
@@ -96,5 +96,5 @@ function annotationsOn(page: number, pageNumber: number): Annotation[] {
 export function annotationsOf(document: number, pages: number[]): Annotation[] {
   return pages
     .filter((pageNumber) => hasAnnot(document, pageNumber, isListed))
-    .flatMap((pageNumber) => withPage(document, pageNumber, (page) => annotationsOn(page, pageNumber)));
+    .flatMap((pageNumber) => withReadablePage(document, pageNumber, (page) => annotationsOn(page, pageNumber)) ?? []);
 }

@@ -1,21 +1,12 @@
 // Reading a page's annotation dictionaries, widgets among them, through PDFium.
 import type { Box } from "../../../shared/findings.ts";
 import { shownBox } from "../page-text.ts";
-import { heap, pdfium, scratch, scratchFloat, withMemory } from "../pdfium.ts";
+import { pdfium, scratch, scratchFloat, wideText } from "../pdfium.ts";
 
 export const WIDGET = 20;
 
-/** PDFium is asked twice: for the length in bytes, then for the UTF-16 text. */
 export function textFrom(read: (buffer: number, bytes: number) => number): string {
-  const bytes = read(0, 0);
-  if (bytes <= 2) return "";
-  return withMemory(bytes, (buffer) => {
-    read(buffer, bytes);
-    return Buffer.from(heap.HEAPU8.subarray(buffer, buffer + bytes - 2))
-      .toString("utf16le")
-      .replace(/\r\n?/g, "\n")
-      .toWellFormed();
-  });
+  return wideText(read).replace(/\r\n?/g, "\n");
 }
 
 export function entryOf(annot: number, key: string): string {

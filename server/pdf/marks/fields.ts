@@ -2,7 +2,7 @@
 import { roundBox } from "../../../shared/boxes.ts";
 import type { FormField } from "../../../shared/marks.ts";
 import { withPageText } from "../page-text.ts";
-import { heap, pdfium, withMemory, withPage } from "../pdfium.ts";
+import { pdfium, withForm, withReadablePage } from "../pdfium.ts";
 import { hasAnnot, mapAnnots, WIDGET } from "./annots.ts";
 import { labelFor, phrasesOf } from "./labels.ts";
 import { readWidget, type Widget } from "./widgets.ts";
@@ -13,25 +13,8 @@ interface PlacedWidget extends Widget {
   beside: string | undefined;
 }
 
-const FORM_INFO = { bytes: 256, version: 1 };
-
-/** This build of PDFium has no JavaScript engine, so the form's scripts cannot run. */
-function withForm<Result>(document: number, use: (form: number) => Result): Result {
-  // The package's own helper leaves the table of callbacks uncleared, and PDFium then calls what lay there before.
-  return withMemory(FORM_INFO.bytes, (info) => {
-    heap.HEAPU8.fill(0, info, info + FORM_INFO.bytes);
-    heap.HEAP32[info / 4] = FORM_INFO.version;
-    const form = pdfium.FPDFDOC_InitFormFillEnvironment(document, info);
-    try {
-      return use(form);
-    } finally {
-      pdfium.FPDFDOC_ExitFormFillEnvironment(form);
-    }
-  });
-}
-
 function widgetsOn(document: number, form: number, pageNumber: number): PlacedWidget[] {
-  return withPage(document, pageNumber, (page) => {
+  const placed = withReadablePage(document, pageNumber, (page) => {
     // This also adopts the widgets that the form's own list leaves out.
     pdfium.FORM_OnAfterLoadPage(page, form);
     const widgets = mapAnnots(page, (annot) => readWidget({ form, page, annot }));
@@ -44,6 +27,7 @@ function widgetsOn(document: number, form: number, pageNumber: number): PlacedWi
       return { ...widget, page: pageNumber, beside };
     });
   });
+  return placed ?? [];
 }
 
 function fieldOf(first: PlacedWidget, all: PlacedWidget[]): FormField {
