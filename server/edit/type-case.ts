@@ -1,15 +1,9 @@
 // Collects a call's letterings, so that they are printed together and share their fonts.
-import {
-  decodePDFRawStream,
-  PDFDocument,
-  PDFObjectCopier,
-  type PDFPage,
-  PDFRawStream,
-  type PDFRef,
-} from "@cantoo/pdf-lib";
+import { PDFDocument, PDFObjectCopier, type PDFPage, PDFRawStream, type PDFRef } from "@cantoo/pdf-lib";
 import { quote } from "../../shared/wording.ts";
 import { codeOf } from "../check/missing-glyph.ts";
 import { LETTERING_PIXELS_PER_POINT, type Lettering, type Setting } from "../print/page-api.ts";
+import { decoded } from "./file/objects.ts";
 import type { Letter } from "./lettering-line.ts";
 
 const POINTS_PER_PIXEL = 0.75;
@@ -38,7 +32,7 @@ function faultOf({ text, label }: Lettering, { missing: [character], fits, fontS
 
 function contentOf(page: PDFPage): Uint8Array {
   const stream = page.node.Contents();
-  return stream instanceof PDFRawStream ? decodePDFRawStream(stream).decode() : new Uint8Array();
+  return stream instanceof PDFRawStream ? decoded(stream) : new Uint8Array();
 }
 
 export class TypeCase {

@@ -1,5 +1,5 @@
 // update_annotation and remove_annotation.
-import { PDFName, PDFRef } from "@cantoo/pdf-lib";
+import { PDFRef } from "@cantoo/pdf-lib";
 import { invalid } from "../../../shared/errors.ts";
 import type { Box } from "../../../shared/findings.ts";
 import type { OperationOf } from "../../../shared/operations.ts";
@@ -7,18 +7,10 @@ import { quote } from "../../../shared/wording.ts";
 import { type Color, parseColor } from "../colors.ts";
 import type { Applied } from "../desk.ts";
 import type { Edit } from "../edit.ts";
+import { at, nameAt } from "../file/objects.ts";
 import { type Point, type Rect, Sheet } from "../sheet.ts";
 import { boundsOf, type Quad } from "../text/layout.ts";
-import {
-  annotationsOf,
-  detach,
-  type Existing,
-  entryOf,
-  itemsOf,
-  numbersOf,
-  stringOf,
-  withDependants,
-} from "./existing.ts";
+import { annotationsOf, detach, type Existing, numbersAt, strokesAt, withDependants } from "./existing.ts";
 import { fitted, grown, type Mark, mapping, marginOf, pointsOf, SUBTYPES, TYPE_KEY } from "./mark.ts";
 import { assertBox, settleSpot, sheetOf } from "./places.ts";
 import { frameOf, readMark } from "./read-mark.ts";
@@ -43,7 +35,7 @@ interface Change {
 
 function nameOf({ dict, subtype }: Existing): string {
   const known = Object.entries(SUBTYPES).find(([, name]) => name === subtype)?.[0];
-  const type = stringOf(entryOf(dict, TYPE_KEY));
+  const type = nameAt(dict, TYPE_KEY) ?? "";
   return (Object.hasOwn(SUBTYPES, type) ? type : (known ?? "annotation")).replace("_", " ");
 }
 
@@ -56,11 +48,11 @@ function moveAsItIs({ dict, rect: from, subtype }: Existing, to: Rect): void {
   const [old, room] = [boxOfRect(from), boxOfRect(to)];
   const box = subtype === "Stamp" ? fitted(old, room) : room;
   const move = (numbers: number[]): number[] => numbersFor(pointsOf(numbers).map(mapping(old, box)));
-  for (const key of ["QuadPoints", "L", "Vertices", "CL"].filter((name) => entryOf(dict, name))) {
-    setEntries(dict, { [key]: move(numbersOf(entryOf(dict, key))) });
+  for (const key of ["QuadPoints", "L", "Vertices", "CL"].filter((name) => at(dict, name))) {
+    setEntries(dict, { [key]: move(numbersAt(dict, key)) });
   }
-  const strokes = itemsOf(entryOf(dict, "InkList"));
-  if (strokes.length > 0) setEntries(dict, { InkList: strokes.map((stroke) => move(numbersOf(stroke))) });
+  const strokes = strokesAt(dict);
+  if (strokes.length > 0) setEntries(dict, { InkList: strokes.map((stroke) => move(stroke)) });
   setEntries(dict, { Rect: move(from) });
 }
 
@@ -87,7 +79,7 @@ async function prepare(shop: Workshop, target: Existing, { rect, text, color }: 
   const [from, to] = [boxOfRect(target.rect), boxOfRect(rect ?? target.rect)];
   const isResized = Math.abs(from.width - to.width) + Math.abs(from.height - to.height) > 0.5;
   // Another program's drawing is kept for as long as it can be.
-  const isOwn = entryOf(target.dict, TYPE_KEY) !== undefined;
+  const isOwn = at(target.dict, TYPE_KEY) !== undefined;
   const mustRedraw = color !== undefined || (showsText && text !== undefined);
   if (!old && mustRedraw) {
     throw invalid(
@@ -148,7 +140,7 @@ export async function updateAnnotation(shop: Workshop, edit: Edit<OperationOf<"u
   const verbs = [box && "moved", color && "recoloured", text !== undefined && "reworded"].filter(Boolean).join(" and ");
   return {
     description: `${verbs} the ${nameOf(first)} on page ${page}${text ? ` to ${quote(text)}` : ""}`,
-    place: { page, box: sheet.shownBox(numbersOf(entryOf(first.dict, "Rect")) as Rect) },
+    place: { page, box: sheet.shownBox(numbersAt(first.dict, "Rect") as Rect) },
     anchor,
   };
 }
@@ -160,10 +152,6 @@ export async function removeAnnotation(shop: Workshop, edit: Edit<OperationOf<"r
   const [first] = targets;
   const anchor: ChangeAnchor = { target: await anchorTarget(shop, all, id, first) };
   const description = `removed the ${nameOf(first)} on page ${first.pageNumber}`;
-  for (const gone of withDependants(all, targets)) {
-    detach(gone);
-    // A tagged file's structure may still point at it, and would keep its text in the file.
-    for (const key of ["Contents", "RC", "AP", "T", "FS"]) gone.dict.delete(PDFName.of(key));
-  }
+  for (const gone of withDependants(all, targets)) detach(gone);
   return { description, place: { page: first.pageNumber, box: new Sheet(first.page).shownBox(first.rect) }, anchor };
 }

@@ -3,14 +3,13 @@ import {
   PDFArray,
   PDFDict,
   type PDFDocument,
-  PDFHexString,
   PDFName,
   PDFNumber,
   type PDFObject,
   type PDFPage,
   PDFRef,
-  PDFString,
 } from "@cantoo/pdf-lib";
+import { at, listAt, nameAt, put, textAt } from "../file/objects.ts";
 import type { Rect } from "../sheet.ts";
 import { annotationId, OWN_KEY } from "./ids.ts";
 
@@ -25,42 +24,32 @@ export interface Existing {
   pageNumber: number;
 }
 
-export function entryOf(dict: PDFDict, key: string): PDFObject | undefined {
-  return dict.lookup(PDFName.of(key));
+function numbersIn(list: PDFObject | undefined): number[] {
+  const items = list instanceof PDFArray ? list.asArray().map((_, index) => list.lookup(index)) : [];
+  return items.map((item) => (item instanceof PDFNumber ? item.asNumber() : 0));
 }
 
-export function itemsOf(value: PDFObject | undefined): (PDFObject | undefined)[] {
-  return value instanceof PDFArray ? value.asArray().map((_, index) => value.lookup(index)) : [];
+export function numbersAt(dict: PDFDict | undefined, key: string): number[] {
+  return numbersIn(at(dict, key));
 }
 
-export function numberOf(value: PDFObject | undefined): number | undefined {
-  return value instanceof PDFNumber ? value.asNumber() : undefined;
-}
-
-export function numbersOf(value: PDFObject | undefined): number[] {
-  return itemsOf(value).map((item) => numberOf(item) ?? 0);
-}
-
-export function stringOf(value: PDFObject | undefined): string {
-  return value instanceof PDFString || value instanceof PDFHexString || value instanceof PDFName
-    ? value.decodeText()
-    : "";
+export function strokesAt(dict: PDFDict): number[][] {
+  return listAt(dict, "InkList").map((stroke) => numbersIn(dict.context.lookup(stroke)));
 }
 
 export function annotationsOn(page: PDFPage, pageNumber: number): Existing[] {
-  const list = entryOf(page.node, "Annots");
-  return (list instanceof PDFArray ? list.asArray() : []).flatMap((entry) => {
+  return listAt(page.node, "Annots").flatMap((entry) => {
     const dict = page.doc.context.lookup(entry);
     if (!(dict instanceof PDFDict)) return [];
-    const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = numbersOf(entryOf(dict, "Rect"));
+    const [x1 = 0, y1 = 0, x2 = 0, y2 = 0] = numbersAt(dict, "Rect");
     const rect: Rect = [Math.min(x1, x2), Math.min(y1, y2), Math.max(x1, x2), Math.max(y1, y2)];
     const id = annotationId({
-      name: stringOf(entryOf(dict, "NM")),
+      name: textAt(dict, "NM") ?? "",
       isOwn: dict.has(PDFName.of(OWN_KEY)),
       objectNumber: entry instanceof PDFRef ? entry.objectNumber : 0,
       rect,
     });
-    return { id, subtype: stringOf(entryOf(dict, "Subtype")), rect, dict, entry, page, pageNumber };
+    return { id, subtype: nameAt(dict, "Subtype") ?? "", rect, dict, entry, page, pageNumber };
   });
 }
 
@@ -74,9 +63,9 @@ export function withDependants(all: Existing[], roots: Existing[]): Existing[] {
   for (let known = 0; known < dicts.size; ) {
     known = dicts.size;
     for (const { dict, subtype } of all) {
-      const parent = entryOf(dict, subtype === "Popup" ? "Parent" : "IRT");
+      const parent = at(dict, subtype === "Popup" ? "Parent" : "IRT");
       if (parent && dicts.has(parent)) dicts.add(dict);
-      const popup = dicts.has(dict) && entryOf(dict, "Popup");
+      const popup = dicts.has(dict) && at(dict, "Popup");
       if (popup) dicts.add(popup);
     }
   }
@@ -84,7 +73,6 @@ export function withDependants(all: Existing[], roots: Existing[]): Existing[] {
 }
 
 export function detach({ page, entry }: Existing): void {
-  const list = entryOf(page.node, "Annots");
-  const kept = (list instanceof PDFArray ? list.asArray() : []).filter((other) => other !== entry);
-  page.node.set(PDFName.of("Annots"), page.doc.context.obj(kept));
+  const kept = listAt(page.node, "Annots").filter((other) => other !== entry);
+  put(page.node, { Annots: kept });
 }

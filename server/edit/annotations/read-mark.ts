@@ -1,9 +1,10 @@
 // From an annotation's dictionary to the mark that draws it anew.
-import { PDFDict, PDFStream } from "@cantoo/pdf-lib";
+import type { PDFDict } from "@cantoo/pdf-lib";
 import type { Color } from "../colors.ts";
+import { dictAt, listAt, nameAt, numberAt, textAt } from "../file/objects.ts";
 import { type Point, Sheet } from "../sheet.ts";
 import { type Quad, quadOf } from "../text/layout.ts";
-import { type Existing, entryOf, itemsOf, numberOf, numbersOf, stringOf } from "./existing.ts";
+import { type Existing, numbersAt, strokesAt } from "./existing.ts";
 import { MARKUP_TYPES, type Mark, pointsOf, SUBTYPES, TYPE_KEY } from "./mark.ts";
 
 function colorOf(parts: number[]): Color | undefined {
@@ -14,31 +15,27 @@ function colorOf(parts: number[]): Color | undefined {
 }
 
 function lineWidthOf(dict: PDFDict): number {
-  const style = entryOf(dict, "BS");
-  return (
-    (style instanceof PDFDict ? numberOf(entryOf(style, "W")) : numberOf(itemsOf(entryOf(dict, "Border"))[2])) ?? 1
-  );
+  return numberAt(dictAt(dict, "BS"), "W") ?? numbersAt(dict, "Border")[2] ?? 1;
 }
 
 /** The page, turned so that the annotation is upright: the page may have been turned since it was made. */
 export function frameOf({ dict, page }: Existing): Sheet {
-  const appearances = entryOf(dict, "AP");
-  const normal = appearances instanceof PDFDict ? entryOf(appearances, "N") : undefined;
-  if (!(normal instanceof PDFStream)) return new Sheet(page);
-  const [cos = 1, sin = 0] = numbersOf(entryOf(normal.dict, "Matrix"));
-  return new Sheet(page, numberOf(entryOf(dict, "Rotate")) ?? (Math.atan2(sin, cos) * 180) / Math.PI);
+  const normal = dictAt(dictAt(dict, "AP"), "N");
+  if (!normal) return new Sheet(page);
+  const [cos = 1, sin = 0] = numbersAt(normal, "Matrix");
+  return new Sheet(page, numberAt(dict, "Rotate") ?? (Math.atan2(sin, cos) * 180) / Math.PI);
 }
 
 /** Undefined for what Galley cannot draw, such as a picture or another program's stamp. */
 export function readMark({ dict, subtype, rect }: Existing, sheet: Sheet): Mark | undefined {
-  const numbers = (key: string): number[] => numbersOf(entryOf(dict, key));
+  const numbers = (key: string): number[] => numbersAt(dict, key);
   const shown = (own: number[]): Point[] => pointsOf(own).map((point) => sheet.shownPoint(point));
-  const ownType = stringOf(entryOf(dict, TYPE_KEY));
+  const ownType = nameAt(dict, TYPE_KEY) ?? "";
   const [box, lineWidth] = [sheet.shownBox(rect), lineWidthOf(dict)];
   const common = {
     color: colorOf(numbers("C")) ?? ([0, 0, 0] as Color),
-    text: stringOf(entryOf(dict, "Contents")),
-    opacity: numberOf(entryOf(dict, "CA")),
+    text: textAt(dict, "Contents") ?? "",
+    opacity: numberAt(dict, "CA"),
   };
   const markup = MARKUP_TYPES.find((type) => SUBTYPES[type] === subtype);
   if (markup) {
@@ -59,25 +56,25 @@ export function readMark({ dict, subtype, rect }: Existing, sheet: Sheet): Mark 
         fill: colorOf(numbers("IC")),
       };
     case "Ink": {
-      const strokes = itemsOf(entryOf(dict, "InkList")).map((stroke) => shown(numbersOf(stroke)));
+      const strokes = strokesAt(dict).map((stroke) => shown(stroke));
       const type = ownType === "signature" ? ownType : "ink";
       return strokes.flat().length > 0 ? { ...common, type, strokes, lineWidth } : undefined;
     }
     case "Line": {
-      const [start = "None", end = "None"] = itemsOf(entryOf(dict, "LE")).map(stringOf);
+      const [start = "/None", end = "/None"] = listAt(dict, "LE").map(String);
       const points = shown(numbers("L"));
-      const heads = [start, end].filter((ending) => ending !== "None");
+      const heads = [start, end].filter((ending) => ending !== "/None");
       if (points.length !== 2 || heads.length > 1 || heads.some((head) => !head.endsWith("Arrow"))) return undefined;
       return {
         ...common,
         type: heads[0] ? "arrow" : "line",
-        strokes: [start === "None" ? points : points.reverse()],
+        strokes: [start === "/None" ? points : points.reverse()],
         lineWidth,
       };
     }
     case "FreeText": {
       if (numbers("CL").length > 0) return undefined;
-      const style = stringOf(entryOf(dict, "DA")).slice(0, 200);
+      const style = (textAt(dict, "DA") ?? "").slice(0, 200);
       const ink = /((?:[\d.]+\s+){3})rg|([\d.]+\s+)g\b/.exec(style);
       const color = colorOf(
         (ink?.[1] ?? ink?.[2] ?? "0")

@@ -1,7 +1,8 @@
 // From a mark to an annotation's dictionary.
-import { PDFArray, type PDFDict, PDFHexString, PDFName, type PDFPage, type PDFRef, PDFString } from "@cantoo/pdf-lib";
+import { type PDFDict, PDFHexString, type PDFPage, type PDFRef, PDFString } from "@cantoo/pdf-lib";
 import type { Desk } from "../desk.ts";
 import type { Edit } from "../edit.ts";
+import { drop, listAt, put } from "../file/objects.ts";
 import type { Point, Sheet } from "../sheet.ts";
 import { appearanceOf } from "./appearance.ts";
 import { OWN_KEY } from "./ids.ts";
@@ -51,7 +52,7 @@ function entriesOf(sheet: Sheet, mark: Mark): Entries {
 export function setText(dict: PDFDict, text: string): void {
   setEntries(dict, { Contents: PDFHexString.fromText(text) });
   // Viewers show the rich text in place of the plain.
-  dict.delete(PDFName.of("RC"));
+  drop(dict, "RC");
 }
 
 export function touch(dict: PDFDict, { at }: Edit): void {
@@ -68,14 +69,12 @@ export function drawInto(desk: Desk, sheet: Sheet, dict: PDFDict, mark: Mark): v
     Rect: sheet.rectOf(boxOf(mark)),
     AP: { N: appearanceOf(desk, sheet, mark) },
   });
-  for (const stale of ["AS", "RD", "BE", "DS"]) dict.delete(PDFName.of(stale));
+  drop(dict, "AS", "RD", "BE", "DS");
 }
 
 /** The list is copied, since pages may share one. */
 export function attach(page: PDFPage, ref: PDFRef): void {
-  const { context } = page.doc;
-  const list = page.node.lookup(PDFName.of("Annots"));
-  page.node.set(PDFName.of("Annots"), context.obj([...(list instanceof PDFArray ? list.asArray() : []), ref]));
+  put(page.node, { Annots: [...listAt(page.node, "Annots"), ref] });
 }
 
 export function addMark(desk: Desk, edit: Edit, sheet: Sheet, mark: Mark, name = edit.id): void {

@@ -3,6 +3,7 @@ import type { PDFDocument, PDFPage } from "@cantoo/pdf-lib";
 import { charactersOf } from "../../pdf/characters.ts";
 import { withDocument, withReadablePage } from "../../pdf/pdfium.ts";
 import { withTextPage } from "../../pdf/read-page.ts";
+import { listAt } from "../file/objects.ts";
 import { type Glyph, glyphsOf } from "./glyphs.ts";
 import { type Leaf, leafOf } from "./leaf.ts";
 import { Book, MOST_PAGES } from "./matches.ts";
@@ -21,8 +22,7 @@ interface Source {
 
 /** Changes when something is drawn on the page, but not when it is moved, turned or annotated. */
 function keyOf(page: PDFPage): string {
-  const contents = page.node.Contents();
-  return `${page.ref} ${contents && "asArray" in contents ? contents.asArray().join() : ""}`;
+  return `${page.ref} ${listAt(page.node, "Contents").join()}`;
 }
 
 export class Prose {
