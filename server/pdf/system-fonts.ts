@@ -42,14 +42,18 @@ export function lendCjkFont(pdfium: WrappedPdfiumModule): void {
     if (room >= name.length) heap.HEAPU8.set(name, buffer);
     return name.length;
   };
-  // FPDF_SYSFONTINFO: version, Release, EnumFonts, MapFont, GetFont, GetFontData, GetFaceName, GetFontCharset, DeleteFont.
-  const callbacks = [
-    heap.addFunction(mapFont, "iiiiiii"),
-    0,
-    heap.addFunction(getFontData, "iiiiii"),
-    heap.addFunction(getFaceName, "iiiii"),
-  ];
-  const fields = [1, 0, 0, ...callbacks, 0, 0];
+  // FPDF_SYSFONTINFO. A signature has a letter for the result and one for each argument.
+  const fields = Object.values({
+    version: 1,
+    Release: 0,
+    EnumFonts: 0,
+    MapFont: heap.addFunction(mapFont, "iiiiiiii"),
+    GetFont: 0,
+    GetFontData: heap.addFunction(getFontData, "iiiiii"),
+    GetFaceName: heap.addFunction(getFaceName, "iiiii"),
+    GetFontCharset: 0,
+    DeleteFont: 0,
+  });
   const info = heap.wasmExports.malloc(4 * fields.length);
   heap.HEAPU32.set(fields, info / 4);
   pdfium.FPDF_SetSystemFontInfo(info);

@@ -1,11 +1,10 @@
 import { signal } from "@preact/signals";
 import type { z } from "zod";
-import { GalleyError } from "../../shared/errors.ts";
 import type { Summary } from "../../shared/summary.ts";
-import { type pdfChoicesSchema, UPLOAD_PART_BYTES } from "../../shared/tools/opening.ts";
-import { toBase64 } from "../base64.ts";
+import type { pdfChoicesSchema } from "../../shared/tools/opening.ts";
 import { callServer, messageOf } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
+import { uploadInParts } from "./upload.ts";
 
 export type Choice = Pick<Summary, "document_id" | "filename" | "page_count">;
 export type Choices = z.infer<typeof pdfChoicesSchema>;
@@ -57,19 +56,10 @@ export class Picker {
 
   upload(file: File): Promise<void> {
     return this.#run(file.name, async (task) => {
-      let uploadId: string | undefined;
-      let offset = 0;
-      do {
-        this.task.value = { ...task, progress: offset / (file.size || 1) };
-        const part = file.slice(offset, offset + UPLOAD_PART_BYTES);
-        const bytes = await toBase64(part).catch(() => {
-          throw new GalleyError("invalid_input", "It could not be read from this device.");
-        });
-        const sent = { upload_id: uploadId, offset, total_bytes: file.size, bytes };
-        uploadId = (await callServer(this.host, "upload_pdf_part", sent)).upload_id;
-        task.stop.signal.throwIfAborted();
-        offset += part.size;
-      } while (offset < file.size);
+      const show = (progress: number): void => {
+        this.task.value = { ...task, progress };
+      };
+      const uploadId = await uploadInParts(this.host, file, show, task.stop.signal);
       this.task.value = task;
       return callServer(this.host, "open_choice", { upload_id: uploadId, filename: file.name });
     });
