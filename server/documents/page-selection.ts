@@ -4,6 +4,8 @@ import { plural, quote } from "../../shared/wording.ts";
 
 type Range = [first: number, last: number];
 
+const MAX_CHARACTERS = 200;
+
 function parseRange(part: string, pageCount: number): Range {
   const [, first, dash, last] = /^\s*(\d+)\s*([-–])?\s*(\d+)?\s*$/.exec(part) ?? [];
   const range: Range = [Number(first), dash ? Number(last ?? Math.max(pageCount, Number(first))) : Number(first)];
@@ -30,11 +32,21 @@ export function selectPages(selection: PageSelection, pageCount: number): number
   return [...new Set(pages)];
 }
 
+/** As `pages` takes them, such as "2-4, 7". A list too long for that argument is cut. */
+export function asRanges(pages: number[]): string {
+  const ranges: Range[] = [];
+  for (const page of pages) {
+    const open = ranges.at(-1);
+    if (open?.[1] === page - 1) open[1] = page;
+    else ranges.push([page, page]);
+  }
+  const text = ranges.map(([first, last]) => (first === last ? first : `${first}-${last}`)).join(", ");
+  return text.length > MAX_CHARACTERS ? text.slice(0, text.lastIndexOf(",", MAX_CHARACTERS)) : text;
+}
+
 /** Tells the caller how to get the pages that did not fit in the result. */
 export function morePages(wanted: number[], given: number): { more?: string } {
-  const [next, ...rest] = wanted.slice(given);
-  if (next === undefined) return {};
-  const isRange = rest.length > 0 && rest.every((page, index) => page === next + index + 1);
-  const pages = isRange ? `${next}-${rest.at(-1)}` : [next, ...rest].slice(0, 30).join(", ");
-  return { more: `For the rest, call again with pages: "${pages}".` };
+  return given < wanted.length
+    ? { more: `For the rest, call again with pages: "${asRanges(wanted.slice(given))}".` }
+    : {};
 }

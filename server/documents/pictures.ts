@@ -3,6 +3,7 @@ import { invalid } from "../../shared/errors.ts";
 import type { FormatChange } from "../../shared/format.ts";
 import type { drawPagesInput, drawPagesOutput, PageSizes } from "../../shared/tools/view.ts";
 import { type Pages, pagesOf } from "./bytes.ts";
+import { carryEdits } from "./editing/edit-list.ts";
 import { asRendered, assertNotFinal, type Found, findRevision } from "./lookup.ts";
 import { applyPatch, formatPatch } from "./patch.ts";
 import { asRuns, printRecipe } from "./print-recipe.ts";
@@ -31,13 +32,16 @@ function fewRuns(runs: PageSizes): PageSizes {
 async function printDraft(services: Services, caller: Caller, found: Found, format: FormatChange): Promise<Pages> {
   assertNotFinal(found.revision);
   const { recipe } = asRendered(found.revision);
+  const bench = new Workbench(services.store.blobs, found.key);
   const { printed } = await printRecipe(services, caller, {
     choices: applyPatch(recipe.choices, formatPatch(format, found.revision.format)),
     previous: recipe,
     author: "person",
     isDraft: true,
-    bench: new Workbench(services.store.blobs, found.key),
+    bench,
   });
+  const edited = await carryEdits(services, caller, bench, found.revision, printed);
+  if (edited) return { pdf: await bench.read(edited.pdf), pageCount: edited.pageCount, pageSizes: edited.pageSizes };
   return { pdf: printed.pdf, pageCount: printed.pageSizes.length, pageSizes: asRuns(printed.pageSizes) };
 }
 

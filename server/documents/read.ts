@@ -1,19 +1,38 @@
-// What the model can see of a document: its text, matches, pictures and source.
+// What the model can see of a document: its text, matches, pictures, fields, annotations and source.
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { readPdfInput, readPdfOutput } from "../../shared/tools/reading.ts";
 import type { Picture } from "../pdf/draw.ts";
-import type { PdfSource } from "../pdf/source.ts";
+import type { PdfAccess, PdfSource } from "../pdf/source.ts";
+import type { PageText } from "../pdf/text.ts";
+import { textWindow } from "../pdf/text-window.ts";
+import { pagesOf } from "./bytes.ts";
 import { asRendered, type Found, findRevision } from "./lookup.ts";
-import { morePages, selectPages } from "./page-selection.ts";
+import { asRanges, morePages, selectPages } from "./page-selection.ts";
+import { readAnnotations, readFields } from "./read-marks.ts";
 import type { Caller, Services } from "./services.ts";
 
-type ReadInput = z.infer<typeof readPdfInput>;
-type Reading = Partial<z.infer<typeof readPdfOutput>> & { pngs?: Picture[] };
+export type ReadInput = z.infer<typeof readPdfInput>;
+export type Wanted = PdfAccess & { pages: number[] };
+export type Reading = Partial<z.infer<typeof readPdfOutput>> & { pngs?: Picture[] };
 
 /** Wide enough to read 9 pt text on A4. */
 const IMAGE_WIDTH = 900;
+const SEARCH_MS = 20_000;
+
+const LACKS: Record<NonNullable<PageText["lack"]>, string> = {
+  no_text: 'No text, as in a scan (see it with as: "image")',
+  undecodable: 'Text that its fonts do not decode (see it with as: "image")',
+  damaged: "Damaged and unreadable",
+};
+
+function lackNotes(texts: Pick<PageText, "page" | "lack">[]): string[] {
+  return Object.entries(LACKS).flatMap(([kind, words]) => {
+    const pages = texts.filter(({ lack }) => lack === kind).map(({ page }) => page);
+    return pages.length > 0 ? [`${words}: page${pages.length === 1 ? "" : "s"} ${asRanges(pages)}.`] : [];
+  });
+}
 
 export async function pageImages(
   { workers }: Services,
@@ -39,41 +58,56 @@ async function readSource({ store }: Services, { key, revision }: Found, offset 
   const read = async (part: { blob: string } | undefined): Promise<string | undefined> =>
     part && withoutLongData((await store.blobs.read(key, part.blob)).toString());
   const whole = (await read(source)) ?? "";
-  let end = offset + LIMITS.readCharacters;
-  if (!whole.slice(offset, end).isWellFormed()) end++;
-  const band = async (part: typeof header): Promise<string | undefined> =>
-    offset === 0 ? (await read(part))?.slice(0, LIMITS.readCharacters).toWellFormed() : undefined;
+  const { part, next } = textWindow(whole, offset, LIMITS.readCharacters);
+  const band = async (stored: typeof header): Promise<string | undefined> =>
+    offset === 0 ? (await read(stored))?.slice(0, LIMITS.readCharacters).toWellFormed() : undefined;
   return {
-    source: whole.slice(offset, end).toWellFormed(),
+    source: part,
     source_type: source?.type,
     header_html: await band(header),
     footer_html: await band(footer),
-    ...(end < whole.length && {
-      more: `The source has ${whole.length} characters. For the rest, call again with offset: ${end}.`,
+    ...(next && {
+      more: `The source has ${whole.length} characters. For the rest, call again with offset: ${next}.`,
     }),
   };
 }
 
-async function readPages(services: Services, { key, revision }: Found, input: ReadInput): Promise<Reading> {
-  const pages = selectPages(input.pages, revision.pageCount);
-  const pdf = await services.store.blobs.read(key, revision.pdf);
-  if (input.as === "image") return pageImages(services, pdf, pages);
-  if (input.search) {
-    const { matches, total } = await services.workers.run("searchText", {
-      pdf,
-      pages,
-      search: input.search,
-      limit: LIMITS.searchMatches,
-      timeMs: 20_000,
-    });
-    return {
-      matches,
-      match_count: total,
-      ...(total > matches.length && { more: "For the rest, name later pages or search for more words." }),
-    };
-  }
-  const texts = await services.workers.run("readTexts", { pdf, pages, budget: LIMITS.readCharacters });
-  return { pages: texts, ...morePages(pages, texts.length) };
+async function search({ workers }: Services, wanted: Wanted, text: string): Promise<Reading> {
+  const request = { ...wanted, search: text, limit: LIMITS.searchMatches, timeMs: SEARCH_MS };
+  const { matches, total, searched, withoutText } = await workers.run("searchText", request);
+  const unlisted = total > matches.length && { more: "For the rest, name later pages or search for more words." };
+  const notes = [
+    ...lackNotes(withoutText.map((page) => ({ page, lack: "no_text" }))),
+    ...(searched < wanted.pages.length ? [`The search stopped after page ${wanted.pages[searched - 1]}.`] : []),
+  ];
+  return { matches, match_count: total, notes, ...unlisted, ...morePages(wanted.pages, searched) };
+}
+
+async function readText({ workers }: Services, wanted: Wanted, offset = 0): Promise<Reading> {
+  const { pdf, password, pages } = wanted;
+  const about = pages[0] === 1 && offset === 0 ? await workers.run("describePdf", { pdf, password }) : {};
+  const budget = LIMITS.readCharacters - JSON.stringify(about).length;
+  const { texts, cutAt } = await workers.run("readTexts", { ...wanted, offset, budget });
+  return {
+    ...about,
+    pages: texts.map(({ page, text }) => ({ page, text })),
+    notes: lackNotes(texts),
+    ...(cutAt
+      ? {
+          more: `Page ${pages[0]} goes on. For the rest, call again with pages: "${asRanges(pages)}" and offset: ${cutAt}.`,
+        }
+      : morePages(pages, texts.length)),
+  };
+}
+
+async function readPages(services: Services, wanted: Wanted, input: ReadInput): Promise<Reading> {
+  if (input.as === "fields") return readFields(services, wanted, input);
+  if (input.as === "annotations") return readAnnotations(services, wanted, input);
+  if (input.as === "text")
+    return input.search ? search(services, wanted, input.search) : readText(services, wanted, input.offset);
+  const drawn = await pageImages(services, wanted.pdf, wanted.pages, wanted.password);
+  const damaged = drawn.pngs.filter((picture) => picture.damaged);
+  return { ...drawn, notes: lackNotes(damaged.map(({ page }) => ({ page, lack: "damaged" }))) };
 }
 
 export async function readPdf(
@@ -81,17 +115,20 @@ export async function readPdf(
   caller: Caller,
   input: ReadInput,
 ): Promise<z.infer<typeof readPdfOutput> & Reading> {
-  if (input.search && input.as !== "text") {
+  if (input.search && (input.as === "image" || input.as === "source")) {
     throw new GalleyError("invalid_input", `search: it looks in the printed text, so leave out as: "${input.as}".`);
   }
   const found = await findRevision(services, caller, input);
-  const reading = await (input.as === "source"
-    ? readSource(services, found, input.offset)
-    : readPages(services, found, input));
-  return {
-    ...reading,
-    document_id: found.key.id,
-    revision: found.revision.number,
-    page_count: found.revision.pageCount,
-  };
+  const named = { document_id: found.key.id, revision: found.revision.number };
+  if (input.as === "source") {
+    return { ...(await readSource(services, found, input.offset)), ...named, page_count: found.revision.pageCount };
+  }
+  const { password } = input;
+  const { pdf, pageCount } = await pagesOf(services, found, password);
+  const { notes, ...reading } = await readPages(
+    services,
+    { pdf, password, pages: selectPages(input.pages, pageCount) },
+    input,
+  );
+  return { ...reading, ...named, page_count: pageCount, ...(notes?.length && { notes }) };
 }

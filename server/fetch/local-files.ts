@@ -12,21 +12,28 @@ export interface LocalFile {
   size: number;
 }
 
+/** Whether a path with no links in it is the root, or lies in it and is not hidden. */
+export async function isShownUnder(root: string, realPath: string): Promise<boolean> {
+  const inside = relative(await realpath(root), realPath);
+  // A leading dot marks both a hidden file and a step out of the root.
+  return !isAbsolute(inside) && !inside.split(sep).some((part) => part.startsWith("."));
+}
+
+/** The roots that a path may be tried against. On Windows, merely looking at a share would connect to its host. */
+export function rootsFor(roots: readonly string[], path: string): readonly string[] {
+  return /^[\\/]{2}/.test(path) ? roots.filter((root) => path.startsWith(resolve(root) + sep)) : roots;
+}
+
 async function fileUnder(root: string, candidate: string): Promise<LocalFile | undefined> {
   const path = await realpath(candidate);
-  const inside = relative(await realpath(root), path);
-  // A leading dot marks both a hidden file and a step out of the root.
-  if (isAbsolute(inside) || inside.split(sep).some((part) => part.startsWith("."))) return undefined;
+  if (!(await isShownUnder(root, path))) return undefined;
   const file = await stat(path);
   return file.isFile() ? { path, size: file.size } : undefined;
 }
 
 /** The file that a path names, from a root or absolutely, if it lies under a root and is not hidden. */
 export async function findUnderRoots(roots: readonly string[], path: string): Promise<LocalFile | undefined> {
-  // On Windows, merely looking at a share's path would connect to its host.
-  const isShare = /^[\\/]{2}/.test(path);
-  for (const root of roots) {
-    if (isShare && !path.startsWith(resolve(root) + sep)) continue;
+  for (const root of rootsFor(roots, path)) {
     const file = await fileUnder(root, resolve(root, path)).catch(() => undefined);
     if (file) return file;
   }

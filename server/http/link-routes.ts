@@ -1,5 +1,4 @@
 // What signed links open: one revision's PDF, or the view of one document.
-import { create as contentDisposition } from "content-disposition";
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorCode, GalleyError } from "../../shared/errors.ts";
@@ -11,6 +10,7 @@ import { findTool } from "../mcp/catalog.ts";
 import { errorResult } from "../mcp/tool.ts";
 import { builtView } from "../mcp/view-resource.ts";
 import { batchRoutes } from "./batch-routes.ts";
+import { pdfResponse } from "./pdf-response.ts";
 import { uploadRoutes } from "./upload-routes.ts";
 
 /** The policy that hosts give the view, plus calls to this server. */
@@ -37,7 +37,7 @@ function callerFor({ workspace, documentId }: Grant, context: Context): Caller {
 }
 
 export function linkRoutes(services: Services): Hono {
-  const { links, store } = services;
+  const { links } = services;
   return new Hono()
     .use(async (context, next) => {
       // The address is the secret.
@@ -51,12 +51,7 @@ export function linkRoutes(services: Services): Hono {
     .get("/pdf/:token", async (context) => {
       const grant = links.verify("pdf", context.req.param("token"));
       const wanted = { document_id: grant.documentId, revision: grant.revision };
-      const { key, revision } = await findRevision(services, callerFor(grant, context), wanted);
-      return context.body(new Uint8Array(await store.blobs.read(key, revision.pdf)), 200, {
-        "content-type": "application/pdf",
-        "content-length": `${revision.sizeBytes}`,
-        "content-disposition": contentDisposition(revision.filename, { type: "inline" }),
-      });
+      return pdfResponse(services, context, await findRevision(services, callerFor(grant, context), wanted));
     })
     .get("/view/:token", (context) => {
       links.verify("view", context.req.param("token"));

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { getRequestListener } from "@hono/node-server";
 import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
@@ -37,8 +38,13 @@ export async function listen(services: Services, { host, port, withMcp }: Listen
   }
   app.route("/", linkRoutes(services));
 
-  const handle = toNodeHandler({ fetch: async (request) => app.fetch(request) }, limits);
-  const server = createServer((request, response) => void handle(request, response)).listen(port, host);
+  const fetch = async (request: Request): Promise<Response> => app.fetch(request);
+  const handleText = toNodeHandler({ fetch }, limits);
+  // The SDK's adapter decodes a body as text, which would ruin an uploaded file.
+  const handleBytes = getRequestListener(fetch, { overrideGlobalObjects: false });
+  const server = createServer((request, response) => {
+    void (request.url?.startsWith("/upload/") ? handleBytes : handleText)(request, response);
+  }).listen(port, host);
   await once(server, "listening");
   return {
     origin: `http://${hostname}:${(server.address() as AddressInfo).port}`,

@@ -1,12 +1,26 @@
 // What an upload link opens: a page that takes one file, once.
 import { type Context, Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
 import { GalleyError } from "../../shared/errors.ts";
+import { LIMITS } from "../../shared/limits.ts";
 import type { Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
 import { fillFile } from "../files/files.ts";
 import { messagePage, pickerPage, UPLOAD_POLICY } from "./upload-page.ts";
 
+/** Room for the form around the largest file. */
+const withinLimit = bodyLimit({
+  maxSize: LIMITS.openedBytes + 2 ** 16,
+  onError: () => {
+    throw new GalleyError(
+      "too_large",
+      `The file is larger than ${LIMITS.openedBytes / 2 ** 20} MiB. Split it or shrink it.`,
+    );
+  },
+});
+
 async function postedFile(context: Context): Promise<File> {
+  await withinLimit(context, async () => undefined);
   const { file } = await context.req.parseBody().catch(() => ({ file: undefined }));
   if (file instanceof File) return file;
   throw new GalleyError("invalid_input", "Choose a file.");

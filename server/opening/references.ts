@@ -4,7 +4,8 @@ import { LIMITS } from "../../shared/limits.ts";
 import { assertWholeWorkspace, findRevision } from "../documents/lookup.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import type { FileUse, NamedBytes } from "../fetch/file-source.ts";
-import { readReference } from "../files/files.ts";
+import { isFileId, readReference } from "../files/files.ts";
+import { readUpload } from "./uploads.ts";
 
 /** A PDF is known by its content, so its name may be anything. */
 export function asPdf(argument: string): FileUse {
@@ -28,7 +29,7 @@ async function readDataUrl(url: string): Promise<NamedBytes> {
   return { name: "data", bytes: new Uint8Array(await response.arrayBuffer()) };
 }
 
-/** Takes a path, a public URL, a data: URL, a file's id, or a document's id for its latest PDF. */
+/** Takes a path, a public URL, a data: URL, a file's or an upload's id, or a document's id for its latest PDF. */
 export async function readFileForEdit(services: Services, caller: Caller, reference: string): Promise<NamedBytes> {
   if (/^data:/i.test(reference)) return readDataUrl(reference);
   if (isDocumentId(reference)) {
@@ -36,6 +37,8 @@ export async function readFileForEdit(services: Services, caller: Caller, refere
     return { name: revision.filename, bytes: await services.store.blobs.read(key, revision.pdf) };
   }
   assertWholeWorkspace(caller, "Give the file as a data: URL.");
+  const uploaded = isFileId(reference) && (await readUpload(services, caller, reference));
+  if (uploaded) return { name: "upload", bytes: uploaded };
   const use = { ...asPdf("file"), wayOut: "add_file with no arguments gives an upload link." };
   const { name, bytes } = await readReference(services, caller, reference, use);
   return { name, bytes };

@@ -21,15 +21,18 @@ function readIfThere({ store }: Services, key: DocumentKey, name: string): Promi
   });
 }
 
+function noSuchUpload(): GalleyError {
+  return new GalleyError("not_found", "upload_id: this upload has ended or expired. Send the file again.");
+}
+
 async function findUpload(
   services: Services,
   caller: Caller,
   id: string,
-): Promise<{ key: DocumentKey; total: number }> {
+): Promise<{ key: DocumentKey; total: number } | undefined> {
   const key = { workspace: caller.workspace, id };
   const total = (await services.store.files.find(key)) && (await readIfThere(services, key, TOTAL));
-  if (!total) throw new GalleyError("not_found", "upload_id: this upload has ended or expired. Send the file again.");
-  return { key, total: Number(total.toString()) };
+  return total && { key, total: Number(total.toString()) };
 }
 
 /** After the first, parts may come in any order, and one may come twice. */
@@ -43,6 +46,7 @@ export async function uploadPart(
   const part = Buffer.from(bytes, "base64");
   if (offset + part.length > total) throw invalid("offset: this part ends after total_bytes.");
   const upload = id ? await findUpload(services, caller, id) : { ...(await reserveFile(services, caller)), total };
+  if (!upload) throw noSuchUpload();
   if (upload.total !== total) throw invalid(`total_bytes: this upload began with ${upload.total}.`);
   const blobs = new Map([[`${offset}`, part]]);
   if (!id) blobs.set(TOTAL, Buffer.from(`${total}`));
@@ -50,15 +54,23 @@ export async function uploadPart(
   return { upload_id: upload.key.id };
 }
 
-/** The whole file. Its parts are removed. */
-export async function takeUpload(services: Services, caller: Caller, id: string): Promise<Uint8Array> {
-  const { key, total } = await findUpload(services, caller, id);
-  const whole = Buffer.alloc(total);
-  for (let offset = 0; offset < total; ) {
-    const part = await readIfThere(services, key, `${offset}`);
+/** Undefined if the id is not that of an upload in parts. */
+export async function readUpload(services: Services, caller: Caller, id: string): Promise<Uint8Array | undefined> {
+  const upload = await findUpload(services, caller, id);
+  if (!upload) return undefined;
+  const whole = Buffer.alloc(upload.total);
+  for (let offset = 0; offset < whole.length; ) {
+    const part = await readIfThere(services, upload.key, `${offset}`);
     if (!part?.length) throw invalid(`upload_id: the part at offset ${offset} has not arrived. Send it first.`);
     offset += part.copy(whole, offset);
   }
-  await services.store.files.remove(key);
+  return whole;
+}
+
+/** The whole file. Its parts are removed. */
+export async function takeUpload(services: Services, caller: Caller, id: string): Promise<Uint8Array> {
+  const whole = await readUpload(services, caller, id);
+  if (!whole) throw noSuchUpload();
+  await services.store.files.remove({ workspace: caller.workspace, id });
   return whole;
 }

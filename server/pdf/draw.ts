@@ -39,8 +39,8 @@ type Drawn = Pick<ViewPicture, "page" | "heavy" | "damaged"> & { pixels: Pixels 
 
 const BLANK: Pixels = { width: 1, height: 1, rgba: new Uint8Array(4).fill(255) };
 
-/** Draws a part of the page, given in points, at so many pixels to the point. */
-export function pixelsOfRegion(page: number, region: Box, zoom: number): Pixels {
+/** Draws a part of the page, given in points, at so many pixels to the point. Fields show only with their form. */
+export function pixelsOfRegion(page: number, region: Box, zoom: number, form?: number): Pixels {
   const inPixels = (points: number): number => Math.round(points * zoom);
   const [width, height] = [Math.max(1, inPixels(region.width)), Math.max(1, inPixels(region.height))];
   const whole = [inPixels(pdfium.FPDF_GetPageWidthF(page)), inPixels(pdfium.FPDF_GetPageHeightF(page))] as const;
@@ -48,7 +48,9 @@ export function pixelsOfRegion(page: number, region: Box, zoom: number): Pixels 
   try {
     pdfium.FPDFBitmap_FillRect(bitmap, 0, 0, width, height, WHITE);
     const flags = WITH_ANNOTATIONS | RGBA_ORDER;
-    pdfium.FPDF_RenderPageBitmap(bitmap, page, -inPixels(region.x), -inPixels(region.y), ...whole, 0, flags);
+    const place = [-inPixels(region.x), -inPixels(region.y), ...whole, 0, flags] as const;
+    pdfium.FPDF_RenderPageBitmap(bitmap, page, ...place);
+    if (form) pdfium.FPDF_FFLDraw(form, bitmap, page, ...place);
     const start = pdfium.FPDFBitmap_GetBuffer(bitmap);
     return { width, height, rgba: heap.HEAPU8.slice(start, start + width * height * 4) };
   } finally {
@@ -56,19 +58,19 @@ export function pixelsOfRegion(page: number, region: Box, zoom: number): Pixels 
   }
 }
 
-export function pixelsOf(page: number, wantedWidth: number, part?: Box): Pixels {
+export function pixelsOf(page: number, wantedWidth: number, part?: Box, form?: number): Pixels {
   const sheet = { x: 0, y: 0, width: pdfium.FPDF_GetPageWidthF(page), height: pdfium.FPDF_GetPageHeightF(page) };
   const region = part ?? sheet;
-  return pixelsOfRegion(page, region, Math.min(wantedWidth / region.width, MAX_SIDE_PIXELS / region.height));
+  return pixelsOfRegion(page, region, Math.min(wantedWidth / region.width, MAX_SIDE_PIXELS / region.height), form);
 }
 
-/** Loading a page into its form gives an appearance to each field that has a value and none. */
-function withFields<Result>(document: number, page: number, draw: () => Result): Result {
-  if (!pdfium.FPDF_GetFormType(document) || pdfium.FPDFPage_GetAnnotCount(page) === 0) return draw();
+/** The page with its form fields. Loading it into the form gives an appearance to each field that has none. */
+export function pixelsWithFields(document: number, page: number, wantedWidth: number, part?: Box): Pixels {
+  if (pdfium.FPDFPage_GetAnnotCount(page) === 0) return pixelsOf(page, wantedWidth, part);
   return withForm(document, (form) => {
     pdfium.FORM_OnAfterLoadPage(page, form);
     try {
-      return draw();
+      return pixelsOf(page, wantedWidth, part, form);
     } finally {
       pdfium.FORM_OnBeforeClosePage(page, form);
     }
@@ -80,7 +82,7 @@ function draw({ pdf, password, pages, width, region, onlyHeavy }: DrawRequest): 
     withReadablePage(document, page, (handle) => {
       const heavy = isHeavy(handle) || undefined;
       if (onlyHeavy && !heavy) return [];
-      return [{ page, heavy, pixels: withFields(document, handle, () => pixelsOf(handle, width, region)) }];
+      return [{ page, heavy, pixels: pixelsWithFields(document, handle, width, region) }];
     }) ?? [{ page, damaged: true, pixels: BLANK }];
   return withDocument(pdf, (document) => pages.flatMap((page) => drawPage(document, page)), password);
 }

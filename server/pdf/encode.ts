@@ -1,13 +1,20 @@
 import type { Sharp } from "sharp";
 import type { Pixels } from "./draw.ts";
 
+const FULL_COLOUR_BYTES = 500_000;
+
 async function imageOf({ rgba, width, height }: Pixels): Promise<Sharp> {
   const { default: sharp } = await import("sharp");
   return sharp(rgba, { raw: { width, height, channels: 4 } }).removeAlpha();
 }
 
+/** A photograph or a scan in full colour would take megabytes of the model's result. */
 export async function encodePng(pixels: Pixels): Promise<string> {
-  return (await (await imageOf(pixels)).png().toBuffer()).toString("base64");
+  const image = await imageOf(pixels);
+  const full = await image.clone().png().toBuffer();
+  const png =
+    full.length > FULL_COLOUR_BYTES ? await image.png({ palette: true, effort: 1, dither: 0 }).toBuffer() : full;
+  return png.toString("base64");
 }
 
 /** A data URL of at most so many characters. JPEG is the quickest; WebP is smaller; fewer pixels come last. */

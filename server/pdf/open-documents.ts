@@ -115,13 +115,23 @@ function keep(key: string, file: OpenFile): void {
   for (const oldest of [...kept.keys()].slice(0, -KEPT_DOCUMENTS)) drop(oldest);
 }
 
-function withFile<Result>(path: string, use: (document: number) => Result, password?: string): Result {
-  // The password is part of the key, so only a caller who has it finds the document open.
-  const key = createHmac("sha256", keySecret)
-    .update(JSON.stringify([path, password ?? ""]))
-    .digest("hex");
+function withDescriptor<Result>(path: string, use: (descriptor: number) => Result): Result {
   const descriptor = openSync(path, "r");
   try {
+    return use(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A stored PDF's document is shared with later calls, so `use` may change only one that was given as bytes. */
+export function withDocument<Result>(pdf: PdfSource, use: (document: number) => Result, password?: string): Result {
+  if (!("path" in pdf)) return withBytes(pdf, use, password);
+  // The password is part of the key, so only a caller who has it finds the document open.
+  const key = createHmac("sha256", keySecret)
+    .update(JSON.stringify([pdf.path, password ?? ""]))
+    .digest("hex");
+  return withDescriptor(pdf.path, (descriptor) => {
     const file = kept.get(key) ?? new OpenFile(descriptor, password);
     kept.delete(key);
     clearTimeout(file.expiry);
@@ -131,12 +141,18 @@ function withFile<Result>(path: string, use: (document: number) => Result, passw
     } finally {
       keep(key, file);
     }
-  } finally {
-    closeSync(descriptor);
-  }
+  });
 }
 
-/** A stored PDF's document is shared with later calls, so `use` may change only one that was given as bytes. */
-export function withDocument<Result>(pdf: PdfSource, use: (document: number) => Result, password?: string): Result {
-  return "path" in pdf ? withFile(pdf.path, use, password) : withBytes(pdf, use, password);
+/** Opens it afresh, for a use that changes the document or must see it unchanged. */
+export function withOwnDocument<Result>(pdf: PdfSource, use: (document: number) => Result, password?: string): Result {
+  if (!("path" in pdf)) return withBytes(pdf, use, password);
+  return withDescriptor(pdf.path, (descriptor) => {
+    const file = new OpenFile(descriptor, password);
+    try {
+      return use(file.document);
+    } finally {
+      file.close();
+    }
+  });
 }

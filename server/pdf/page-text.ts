@@ -2,7 +2,7 @@
 import { bottomOf, boxBetween, gapBetween, rightOf, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import { charactersOf } from "./characters.ts";
-import { heap, pdfium, scratch, scratchFloat } from "./pdfium.ts";
+import { heap, pdfium, scratch, scratchDouble, scratchFloat } from "./pdfium.ts";
 import { withTextPage } from "./read-page.ts";
 
 /** PDFium converts to whole pixels, so it is asked at this many to the point. */
@@ -39,9 +39,24 @@ function isOnLine(line: Box, next: Box): boolean {
   return (isLevel || isPlumb) && gapBetween(line, next) < 1.5 * Math.max(next.width, next.height);
 }
 
+/** A crop hides text without removing it, as when one sheet is cut into two pages. */
+function withoutCropped(page: number, textPage: number, characters: string[]): string[] {
+  if (!pdfium.FPDF_GetPageBoundingBox(page, scratch)) return characters;
+  const [left, top, right, bottom] = [scratchFloat(0), scratchFloat(1), scratchFloat(2), scratchFloat(3)];
+  let isHidden = false;
+  return characters.map((character, index) => {
+    if (character.trim()) {
+      pdfium.FPDFText_GetCharBox(textPage, index, scratch, scratch + 8, scratch + 16, scratch + 24);
+      isHidden =
+        scratchDouble(0) > right || scratchDouble(1) < left || scratchDouble(2) > top || scratchDouble(3) < bottom;
+    }
+    return isHidden && character !== "\n" ? "" : character;
+  });
+}
+
 export function withPageText<Result>(page: number, use: (text: PageText) => Result): Result {
   return withTextPage(page, (textPage) => {
-    const characters = charactersOf(textPage);
+    const characters = withoutCropped(page, textPage, charactersOf(textPage));
     const boxesOf = ({ start, end }: Span): Box[] => {
       const lines: Box[] = [];
       let mayJoin = false;
@@ -60,22 +75,45 @@ export function withPageText<Result>(page: number, use: (text: PageText) => Resu
   });
 }
 
+/** Accents, Hebrew points, Arabic vowel signs and stretching, and characters that show nothing. */
+const UNCOUNTED = /[\s\p{Cf}]|[\u0300-\u036f]|[\u0591-\u05bd]|[\u05c1\u05c2]|\u0640|[\u064b-\u065f]/gu;
+/** What looks alike on the page, and is typed one way. */
+const TYPED_AS: Record<string, string> = {
+  "‘": "'",
+  "’": "'",
+  "“": '"',
+  "”": '"',
+  "‐": "-",
+  "–": "-",
+  "−": "-",
+  ς: "σ",
+  ی: "ي",
+  ک: "ك",
+};
+const LOOKALIKE = new RegExp(`[${Object.keys(TYPED_AS).join("")}]`, "g");
+
 /** Case, accents, ligatures and white space do not count, so a match may cross lines. */
 export function fold(text: string): string {
   return text
     .normalize("NFKD")
-    .replace(/\s|\u00ad|[\u0300-\u036f]/g, "")
-    .replace(/[‘’]/g, "'")
-    .replace(/[“”]/g, '"')
-    .toLowerCase();
+    .replace(UNCOUNTED, "")
+    .toLowerCase()
+    .replace(LOOKALIKE, (character) => TYPED_AS[character] ?? character);
 }
 
+/** A hyphen between letters does not count either, so a word is found where a line's end divides it. */
 export function findSpans(characters: string[], search: string): Span[] {
-  const needle = fold(search);
-  const folded = characters.map(fold);
-  const haystack = folded.join("");
+  const needle = fold(search).replace(/(?<=\p{L})-(?=\p{L}|$)|^-(?=\p{L})/gu, "");
+  const forms = new Map([...new Set(characters)].map((character) => [character, fold(character)]));
+  const folded = characters.map((character) => forms.get(character) ?? "");
+  const hyphenated = folded.join("");
+  const hyphens = /(?<=\p{L})-(?=\p{L})/gu;
+  const haystack = hyphenated.replace(hyphens, "");
   if (!needle || !haystack.includes(needle)) return [];
-  const indexAt = folded.flatMap((text, index) => Array.from({ length: text.length }, () => index));
+  const dropped = new Set(Array.from(hyphenated.matchAll(hyphens), ({ index }) => index));
+  const indexAt = folded
+    .flatMap((text, index) => Array<number>(text.length).fill(index))
+    .filter((_, at) => !dropped.has(at));
   const spans: Span[] = [];
   for (let at = haystack.indexOf(needle); at >= 0; at = haystack.indexOf(needle, at + needle.length)) {
     spans.push({ start: indexAt[at] ?? 0, end: (indexAt[at + needle.length - 1] ?? 0) + 1 });

@@ -2,7 +2,7 @@ import { invalid } from "../../shared/errors.ts";
 import type { Size } from "../../shared/paper.ts";
 import { heap, pdfium, scratch, scratchFloat, withMemory } from "./wasm.ts";
 
-export { withDocument } from "./open-documents.ts";
+export { withDocument, withOwnDocument } from "./open-documents.ts";
 export * from "./wasm.ts";
 
 const LETTER: Size = { width: 612, height: 792 };

@@ -1,16 +1,21 @@
 import { roundBox, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
-import { charactersOf } from "./characters.ts";
-import { findSpans, withPageText } from "./page-text.ts";
-import { withDocument, withPage, withReadablePage } from "./pdfium.ts";
-import { withTextPage } from "./read-page.ts";
+import { findSpans, type PageText as ShownText, type Span, withPageText } from "./page-text.ts";
+import { withDocument, withReadablePage } from "./pdfium.ts";
 import type { PdfAccess } from "./source.ts";
+import { textWindow } from "./text-window.ts";
 
 const CONTEXT_CHARACTERS = 40;
+
+/** A scan's pages cost no characters, but each must be loaded. */
+const PAGES_AT_ONCE = 200;
+const UNDECODED = /[\ufffd\p{Co}]/gu;
 
 export interface PageText {
   page: number;
   text: string;
+  /** Why the text does not say what the page shows. */
+  lack?: "no_text" | "undecodable" | "damaged" | undefined;
 }
 
 export interface Match {
@@ -20,33 +25,52 @@ export interface Match {
   box: Box;
 }
 
-/** The pages' text, in order, until the budget is spent. The first page is always given. */
-export function readTexts({ pdf, pages, budget }: { pdf: Uint8Array; pages: number[]; budget: number }): PageText[] {
-  return withDocument(pdf, (document) => {
-    const texts: PageText[] = [];
-    let spent = 0;
-    for (const page of pages) {
-      const characters = withPage(document, page, (handle) => withTextPage(handle, charactersOf));
-      const text = characters.join("").replaceAll("\r\n", "\n").toWellFormed();
-      spent += text.length + 20;
-      if (spent > budget && texts.length > 0) break;
-      texts.push({ page, text });
-    }
-    return texts;
-  });
+function textOf(document: number, page: number): PageText {
+  const characters = withReadablePage(document, page, (handle) => withPageText(handle, (all) => all.characters));
+  if (!characters) return { page, text: "", lack: "damaged" };
+  const text = characters
+    .join("")
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, "\ufffd")
+    .toWellFormed();
+  const letters = text.replace(/\s/g, "").length;
+  if (letters === 0) return { page, text: "", lack: "no_text" };
+  return { page, text, lack: (text.match(UNDECODED)?.length ?? 0) > letters / 3 ? "undecodable" : undefined };
 }
 
-function searchPage(handle: number, page: number, search: string, room: number): { found: Match[]; count: number } {
-  return withPageText(handle, ({ characters, boxesOf }) => {
-    const spans = findSpans(characters, search);
-    const found = spans.slice(0, room).flatMap((span) => {
-      const around = characters.slice(Math.max(0, span.start - CONTEXT_CHARACTERS), span.end + CONTEXT_CHARACTERS);
-      const boxes = boxesOf(span);
-      const text = around.join("").replace(/\s+/g, " ").trim().toWellFormed();
-      return boxes.length > 0 ? [{ page, text, box: roundBox(boxes.reduce(union)) }] : [];
-    });
-    return { found, count: spans.length };
-  });
+export interface TextRequest extends PdfAccess {
+  pages: number[];
+  /** Where to start in the first page's text. */
+  offset: number;
+  budget: number;
+}
+
+/** Whole pages, in order, until the budget is spent. Only a first page that exceeds it alone is cut, at `cutAt`. */
+export function readTexts({ pdf, password, pages, offset, budget }: TextRequest): {
+  texts: PageText[];
+  cutAt?: number;
+} {
+  const read = (document: number): ReturnType<typeof readTexts> => {
+    const texts: PageText[] = [];
+    let spent = 0;
+    for (const page of pages.slice(0, PAGES_AT_ONCE)) {
+      const whole = textOf(document, page);
+      const { part, next } = textWindow(whole.text, texts.length === 0 ? offset : 0, budget);
+      spent += part.length + 20;
+      if (spent > budget && texts.length > 0) break;
+      texts.push({ ...whole, text: part });
+      if (next) return { texts, cutAt: next };
+    }
+    return { texts };
+  };
+  return withDocument(pdf, read, password);
+}
+
+function describeMatch({ characters, boxesOf }: ShownText, page: number, span: Span): Match[] {
+  const around = characters.slice(Math.max(0, span.start - CONTEXT_CHARACTERS), span.end + CONTEXT_CHARACTERS);
+  const boxes = boxesOf(span);
+  const text = around.join("").replace(/\s+/g, " ").trim().toWellFormed();
+  return boxes.length > 0 ? [{ page, text, box: roundBox(boxes.reduce(union)) }] : [];
 }
 
 export interface SearchRequest extends PdfAccess {
@@ -63,11 +87,13 @@ export interface Searched<Found> {
 }
 
 /** Visits pages until the time is up or `visit` says that it has enough. Gives how many it came to. */
-function visitPages(request: SearchRequest, visit: (handle: number, page: number) => boolean): number {
+function visitPages(request: SearchRequest, visit: (text: ShownText, page: number) => boolean): number {
   const visitAll = (document: number): number => {
     const end = performance.now() + request.timeMs;
     const last = request.pages.findIndex(
-      (page) => withReadablePage(document, page, (handle) => visit(handle, page)) || performance.now() > end,
+      (page) =>
+        withReadablePage(document, page, (handle) => withPageText(handle, (text) => visit(text, page))) ||
+        performance.now() > end,
     );
     return last < 0 ? request.pages.length : last + 1;
   };
@@ -75,32 +101,34 @@ function visitPages(request: SearchRequest, visit: (handle: number, page: number
 }
 
 /** The first matches with the words around them, and the count of all. */
-export function searchText(request: SearchRequest & { limit: number }): Searched<Match> & { total: number } {
+export function searchText(
+  request: SearchRequest & { limit: number },
+): Searched<Match> & { total: number; withoutText: number[] } {
   const matches: Match[] = [];
+  const withoutText: number[] = [];
   let total = 0;
-  const searched = visitPages(request, (handle, page) => {
-    const { found, count } = searchPage(handle, page, request.search, request.limit - matches.length);
-    matches.push(...found);
-    total += count;
+  const searched = visitPages(request, (text, page) => {
+    const spans = findSpans(text.characters, request.search);
+    matches.push(...spans.slice(0, request.limit - matches.length).flatMap((span) => describeMatch(text, page, span)));
+    total += spans.length;
+    if (!text.characters.some((character) => character.trim())) withoutText.push(page);
     return false;
   });
-  return { matches, total, searched };
+  return { matches, total, searched, withoutText };
 }
 
 /** Where the matches show. It ends with the page that passes a quarter of `maxBoxes`, and never gives more than all. */
 export function locateText(request: SearchRequest & { maxBoxes: number }): Searched<{ page: number; boxes: Box[] }> {
   const matches: { page: number; boxes: Box[] }[] = [];
   let room = request.maxBoxes;
-  const searched = visitPages(request, (handle, page) =>
-    withPageText(handle, ({ characters, boxesOf }) => {
-      for (const span of findSpans(characters, request.search)) {
-        const boxes = boxesOf(span).map(roundBox);
-        room -= boxes.length;
-        if (room < 0) break;
-        if (boxes.length > 0) matches.push({ page, boxes });
-      }
-      return room < request.maxBoxes * 0.75;
-    }),
-  );
+  const searched = visitPages(request, ({ characters, boxesOf }, page) => {
+    for (const span of findSpans(characters, request.search)) {
+      const boxes = boxesOf(span).map(roundBox);
+      room -= boxes.length;
+      if (room < 0) break;
+      if (boxes.length > 0) matches.push({ page, boxes });
+    }
+    return room < request.maxBoxes * 0.75;
+  });
   return { matches, searched };
 }

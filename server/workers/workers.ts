@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
+import PQueue from "p-queue";
 import { Piscina } from "piscina";
 import { errorFromText, GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
@@ -9,21 +10,43 @@ import type { Outcome } from "./thread.ts";
 
 type Tasks = typeof tasks;
 
+/** What a render waits for. These have threads of their own, so that no opened PDF can hold a render up. */
+const PRINTING: ReadonlySet<keyof Tasks> = new Set([
+  "markdownToHtml",
+  "readVariables",
+  "fillTemplate",
+  "surveyPdf",
+  "finishAndCheck",
+] as const);
+
+const PRINTING_THREADS = Math.min(4, Math.ceil(availableParallelism() / 2));
+/** At least two, so that one heavy page does not hold up the others. A thread starts only when all are busy. */
+const OTHER_THREADS = Math.max(2, PRINTING_THREADS);
+
 /** Runs heavy work in threads, where it blocks no request and a deadline can end it. */
 export class Workers {
   #pool: Piscina | undefined;
+  readonly #printing = new PQueue({ concurrency: PRINTING_THREADS });
+  readonly #others = new PQueue({ concurrency: OTHER_THREADS });
 
   warm(): Piscina {
     this.#pool ??= new Piscina({
       filename: pathToFileURL(builtFile("server/workers/thread.js")).href,
       minThreads: 1,
-      maxThreads: Math.min(4, Math.ceil(availableParallelism() / 2)),
+      maxThreads: PRINTING_THREADS + OTHER_THREADS,
       idleTimeout: 60_000,
     });
     return this.#pool;
   }
 
-  async run<Name extends keyof Tasks>(
+  run<Name extends keyof Tasks>(
+    name: Name,
+    input: Parameters<Tasks[Name]>[0],
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    return (PRINTING.has(name) ? this.#printing : this.#others).add(() => this.#runNow(name, input));
+  }
+
+  async #runNow<Name extends keyof Tasks>(
     name: Name,
     input: Parameters<Tasks[Name]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {

@@ -5,16 +5,20 @@ import { totalsSchema } from "../data.ts";
 import { boxSchema, findingSchema } from "../findings.ts";
 import { appliedFormatSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
+import { annotationSchema, formFieldSchema } from "../marks.ts";
 import { strictObject } from "../strict-object.ts";
 import { contentOfDocument, pagesArgument } from "./arguments.ts";
 import { renderInput } from "./documents.ts";
 
 export const readPdfInput = strictObject({
   ...contentOfDocument,
-  as: z.enum(["text", "image", "source"]).default("text").describe("source is the HTML or Markdown, for edits"),
+  as: z
+    .enum(["text", "image", "fields", "annotations", "source"])
+    .default("text")
+    .describe("source is the HTML or Markdown, for edits"),
   pages: pagesArgument.optional().describe('Such as [1, 3] or "2-4, 7". Default: from the first, as many as fit'),
   search: z.string().trim().min(1).max(200).optional().describe("Gives the matches in the text, with their boxes"),
-  offset: z.int().min(0).optional().describe("Where to go on in a long source"),
+  offset: z.int().min(0).optional().describe("Where to go on, as a result's more says"),
 });
 
 export const readPdfOutput = z.object({
@@ -24,6 +28,12 @@ export const readPdfOutput = z.object({
   pages: z.array(z.object({ page: z.int(), text: z.string() })).optional(),
   matches: z.array(z.object({ page: z.int(), text: z.string(), box: boxSchema })).optional(),
   match_count: z.int().optional(),
+  title: z.string().optional(),
+  author: z.string().optional(),
+  outline: z.array(z.object({ title: z.string(), level: z.int(), page: z.int().optional() })).optional(),
+  fields: z.array(formFieldSchema).optional(),
+  annotations: z.array(annotationSchema).optional(),
+  notes: z.array(z.string()).optional(),
   images: z.array(z.int()).optional().describe("The pages that the result's images show"),
   source: z.string().optional(),
   source_type: z.string().optional(),

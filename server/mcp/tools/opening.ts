@@ -6,6 +6,8 @@ import {
   listChoicesInput,
   openChoiceInput,
   pdfChoicesSchema,
+  saveInput,
+  saveOutput,
   uploadPartInput,
   uploadPartOutput,
 } from "../../../shared/tools/opening.ts";
@@ -13,10 +15,11 @@ import { searchInput, searchOutput } from "../../../shared/tools/search.ts";
 import { fileSize, plural, quote } from "../../../shared/wording.ts";
 import { listChoices, openChoice } from "../../opening/choices.ts";
 import { displayPdf } from "../../opening/display.ts";
+import { savePdf } from "../../opening/save.ts";
 import { searchPdf } from "../../opening/search.ts";
 import { uploadPart } from "../../opening/uploads.ts";
 import { summaryLines } from "../summary-text.ts";
-import { defineTool, PRINTS, READS, SAVES, type Tool } from "../tool.ts";
+import { DELETES, defineTool, PRINTS, READS, SAVES, type Tool } from "../tool.ts";
 
 type Displayed = z.infer<typeof displayOutput>;
 
@@ -45,11 +48,13 @@ function displayLines({
   ...summary
 }: Displayed): string[] {
   if (picker) return pickerLines(picker);
-  const matches = `Matches for ${quote(search ?? "", 200)}${last ? ` up to page ${last}` : ""}: ${count}.`;
   return [
     ...summaryLines(summary as Summary),
+    // The view reads these two lines where a host gives it only the text.
     ...(page ? [`It opens at page ${page}.`] : []),
-    ...(count === undefined ? [] : [matches]),
+    ...(search
+      ? [`Matches for ${quote(search, 200)}${last ? ` up to page ${last}` : ""}: ${count ?? "not counted"}.`]
+      : []),
     "read_pdf gives its text, fields or pictures; edit_pdf changes it.",
   ];
 }
@@ -69,6 +74,18 @@ export const OPENING_TOOLS: Tool[] = [
     output: displayOutput,
     run: displayPdf,
     text: (result) => displayLines(result).join("\n"),
+  }),
+  defineTool({
+    name: "save_pdf",
+    title: "Save a PDF",
+    description: "Writes a document's PDF to a file under a root. It replaces a file only with overwrite.",
+    seenBy: ["model"],
+    annotations: DELETES,
+    input: saveInput,
+    output: saveOutput,
+    run: savePdf,
+    text: ({ path, revision, size_bytes: size }) =>
+      `Saved revision ${revision} as ${JSON.stringify(path)} (${fileSize(size)}).`,
   }),
   defineTool({
     name: "search_pdf",
