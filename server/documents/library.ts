@@ -10,25 +10,14 @@ import type {
 } from "../../shared/tools/documents.ts";
 import type { ListOptions } from "../../storage/document-records.ts";
 import { deleteBatch, isBatchId } from "../batch/lookup.ts";
+import { historyEntry } from "../compare/history.ts";
 import { deleteFile, isFileId } from "../files/files.ts";
-import { describeRevision } from "./changes.ts";
 import { assertNotFinal, findRevision } from "./lookup.ts";
-import type { Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import { summarize } from "./summary.ts";
 import { readData } from "./template-data.ts";
 
 const HISTORY_LENGTH = 10;
-
-export function historyEntry(revision: Revision): z.infer<typeof getDocumentOutput>["history"][number] {
-  return {
-    revision: revision.number,
-    by: revision.author,
-    at: revision.createdAt,
-    changes: describeRevision(revision),
-    edited: revision.edited && true,
-  };
-}
 
 export async function getDocument(
   services: Services,

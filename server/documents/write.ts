@@ -3,6 +3,7 @@
 import { randomBytes } from "node:crypto";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { NumberClaim } from "../../storage/numbers.ts";
+import { wakeWatchers } from "../compare/watch.ts";
 import type { Clock } from "../templates/template.ts";
 import { carryAdjustments, describeChanges, onlyFields, recordChanges } from "./changes.ts";
 import { templateIn } from "./compose.ts";
@@ -45,7 +46,10 @@ export async function storeRevision(
   pdf: Uint8Array,
 ): Promise<Written | undefined> {
   await store.blobs.write(key, bench.unsaved);
-  if (await store.documents.append(key, revision, final?.claim)) return { key, revision, pdf };
+  if (await store.documents.append(key, revision, final?.claim)) {
+    wakeWatchers(key);
+    return { key, revision, pdf };
+  }
   const wasDeleted = revision.number > 1 && (await store.documents.revisions(key, { limit: 1 })).length === 0;
   if (wasDeleted) await store.deleteDocument(key);
   return undefined;

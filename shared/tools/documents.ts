@@ -7,6 +7,7 @@ import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
 import { summarySchema } from "../summary.ts";
 import { documentIdArgument, revisionArgument } from "./arguments.ts";
+import { historyEntrySchema } from "./history.ts";
 
 function textUpTo(characters: number): z.ZodString {
   const error = `Too large: the limit is ${characters} characters. Link to large images, or split the document`;
@@ -73,17 +74,7 @@ export const getDocumentInput = strictObject({
 export const getDocumentOutput = summarySchema.extend({
   latest_revision: z.int(),
   data: dataSchema.optional(),
-  history: z
-    .array(
-      z.object({
-        revision: z.int(),
-        by: z.enum(["agent", "person"]),
-        at: z.string(),
-        changes: z.array(z.string()),
-        edited: z.boolean().optional(),
-      }),
-    )
-    .describe("The last revisions up to this one, newest first"),
+  history: z.array(historyEntrySchema).describe("The last revisions up to this one, newest first"),
 });
 
 const dateArgument = z

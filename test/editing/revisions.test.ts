@@ -1,15 +1,12 @@
 // Edits as revisions: going back, two writers, copies, and new prints.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
-import { download, type Galley, startGalley, textOf } from "../support/galley.ts";
+import { expect, test } from "vitest";
+import { download, textOf } from "../support/galley.ts";
 import { popplerText, qpdfCheck } from "../support/judges.ts";
+import { sharedGalley } from "../support/shared-galley.ts";
 
-let galley: Galley;
-beforeAll(async () => {
-  galley = await startGalley({ transport: "http" });
-});
-afterAll(() => galley.close());
+const galley = sharedGalley({ transport: "http" });
 
 const HTML = ["Apples are red", "Bananas are yellow", "Cherries are dark"]
   .map((line) => `<p style="break-after: page">${line}</p>`)
@@ -137,6 +134,6 @@ test("a browser link edits its own document, and reaches no other through an edi
     return (await fetch(`${first.view_url}/tools/edit_pdf`, { method: "POST", body })).json();
   };
   expect((await post({ operations: [highlight("Apples")] })).structuredContent.revision).toBe(2);
-  expect(textOf(await post({ operations: [{ type: "append", file: other.document_id }] }))).toContain("its own document");
+  expect(textOf(await post({ operations: [{ type: "append", file: other.document_id }] }))).toContain("no document");
   expect(textOf(await post({ operations: [highlight("Apples")], as_copy: true }))).toContain("its own document");
 });

@@ -4,8 +4,7 @@ import { GalleyError, invalid } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { blobName } from "../../../storage/file-blobs.ts";
 import type { Edit, EditRequest, FileOperation } from "../../edit/edit.ts";
-import { readReference } from "../../files/files.ts";
-import { assertWholeWorkspace } from "../lookup.ts";
+import { readFileForEdit } from "../../opening/references.ts";
 import type { Caller, Services } from "../services.ts";
 import { baseOf, editsOf, movesPages, pagesAfter, recordEdits, runEdits } from "./edit-list.ts";
 import type { EditJob, Outcome } from "./job.ts";
@@ -25,8 +24,7 @@ export async function loadFiles(services: Services, caller: Caller, given: FileO
   for (const operation of given) {
     const reference = "file" in operation ? operation.file : undefined;
     if (reference && !names.has(reference)) {
-      if (!reference.startsWith("data:")) assertWholeWorkspace(caller, "Choose a smaller file, or add it in the chat.");
-      const { bytes } = await readReference(services, caller, reference);
+      const { bytes } = await readFileForEdit(services, caller, reference);
       room -= bytes.length;
       if (room < 0) {
         const limit = `${LIMITS.openedBytes / 2 ** 20} MiB`;
