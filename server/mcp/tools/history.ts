@@ -1,5 +1,6 @@
-import { historyInput, historyOutput, watchInput, watchOutput } from "../../../shared/tools/history.ts";
+import { compareInput, compareOutput, historyInput, historyOutput, watchInput, watchOutput } from "../../../shared/tools/history.ts";
 import { plural } from "../../../shared/wording.ts";
+import { compareRevisions } from "../../compare/compare.ts";
 import { readHistory } from "../../compare/history.ts";
 import { watchDocument } from "../../compare/watch.ts";
 import { defineTool, READS, type Tool } from "../tool.ts";
@@ -15,6 +16,17 @@ export const HISTORY_TOOLS: Tool[] = [
     output: historyOutput,
     run: readHistory,
     text: ({ revisions }) => `${plural(revisions.length, "revision")}.`,
+  }),
+  defineTool({
+    name: "compare_revisions",
+    title: "Compare two revisions",
+    description: "For the view: the words, marks and pages that differ between two revisions, and where they are.",
+    seenBy: ["app"],
+    annotations: READS,
+    input: compareInput,
+    output: compareOutput,
+    run: compareRevisions,
+    text: ({ differences }) => `${plural(differences.length, "difference")}.`,
   }),
   defineTool({
     name: "watch_document",
