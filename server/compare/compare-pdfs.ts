@@ -1,13 +1,15 @@
 // Compares two PDFs, within a time and a size of result. It runs in a worker.
 import type { Comparison, Difference, Side } from "../../shared/tools/history.ts";
+import { plural } from "../../shared/wording.ts";
 import { annotationsOf } from "../pdf/marks/annotations.ts";
 import { fieldsOf } from "../pdf/marks/fields.ts";
 import { pdfium, withDocument } from "../pdf/pdfium.ts";
+import type { PdfAccess } from "../pdf/source.ts";
 import { imageChanges, imagesOn, isLaidOutAlike, lookChange } from "./looks.ts";
 import { annotationChanges, fieldChanges } from "./mark-changes.ts";
 import { pageChanges } from "./page-changes.ts";
 import { type Pairing, pairPages } from "./pair-pages.ts";
-import { type PageWords, readWords } from "./read-words.ts";
+import { DAMAGED, type PageWords, readWords } from "./read-words.ts";
 import { markRunningLines } from "./running-lines.ts";
 import { textChanges } from "./text-changes.ts";
 import { wordChanges } from "./word-changes.ts";
@@ -21,11 +23,9 @@ const MAX_RESULT_CHARACTERS = 130_000;
 const MAX_TEXT_CHARACTERS = 240;
 const MAX_MARKS = 200;
 
-type Pdf = Parameters<typeof withDocument>[0];
 type Both<Item> = Record<"before" | "after", Item>;
 
-export interface CompareRequest extends Both<Pdf> {
-  password?: string | undefined;
+export interface CompareRequest extends Both<PdfAccess> {
   timeMs?: number;
 }
 
@@ -52,7 +52,7 @@ function readPages(documents: Both<number>, counts: Both<number>, hasTime: () =>
 /** Fields and annotations come and go with their pages, which are listed themselves. */
 function markChanges(documents: Both<number>, pages: Both<PageWords[]>, { pairs, gaps }: Pairing): Difference[] {
   const alone = new Set(gaps.flatMap(({ before, after }) => (before[0] && after[0] ? [] : [...before, ...after])));
-  const numbers = each(pages, (all) => all.filter((page) => !alone.has(page)).map(({ number }) => number));
+  const numbers = each(pages, (all) => all.filter((page) => !alone.has(page) && page.fingerprint !== DAMAGED).map(({ number }) => number));
   const annotations = each(documents, (document, side) => annotationsOf(document, numbers[side]));
   const fields = each(documents, (document, side) => fieldsOf(document, numbers[side]));
   return [...annotationChanges(annotations, pairs), ...fieldChanges(fields, pairs)];
@@ -87,7 +87,9 @@ function compareLooks(documents: Both<number>, pairing: Pairing, listed: Differe
     const difference = canOverlay && lookChange(documents, pair, boxes);
     if (difference) differences.push(difference);
   }
-  const images = each(rest, (pages, side) => [...pages].flatMap((page) => (hasTime() ? imagesOn(documents[side], page) : [])));
+  const images = each(rest, (pages, side) =>
+    [...pages].flatMap((page) => (hasTime() ? imagesOn(documents[side], page) : [])),
+  );
   const hasReflowed = rest.after.size > 0;
   if (!hasTime()) return { differences, hasReflowed, stoppedAt: [...rest.after][0]?.number };
   return { differences: [...differences, ...imageChanges(images.before, images.after)], hasReflowed };
@@ -132,11 +134,21 @@ function compareDocuments(documents: Both<number>, timeMs: number): Comparison {
   const reachesCut = (ends: Both<unknown>, lasts: Both<unknown>): boolean =>
     isCut && (ends.before === undefined ? ends.after === lasts.after : !ends.after && ends.before === lasts.before);
   const lastPages = each(pages, (all) => all.at(-1));
-  pairing.gaps = pairing.gaps.filter((gap) => !reachesCut(each(gap, (all) => all.at(-1)), lastPages));
+  pairing.gaps = pairing.gaps.filter(
+    (gap) =>
+      !reachesCut(
+        each(gap, (all) => all.at(-1)),
+        lastPages,
+      ),
+  );
   const lastPageNumbers = each(pages, (all) => all.length);
   const words = wordChanges(pairing.gaps, pages.before, pages.after).filter(
     (change, index, all) =>
-      index < all.length - 1 || !reachesCut(each(change, (side) => side.words.at(-1)?.page), lastPageNumbers),
+      index < all.length - 1 ||
+      !reachesCut(
+        each(change, (side) => side.words.at(-1)?.page),
+        lastPageNumbers,
+      ),
   );
 
   const limits = { maxCount: MAX_DIFFERENCES + 1, hasTime: hasTimeFor("locating") };
@@ -153,18 +165,21 @@ function compareDocuments(documents: Both<number>, timeMs: number): Comparison {
     looks.stoppedAt && `From page ${looks.stoppedAt} on, pictures and colours were not compared.`,
     differences.length < all.length && `There are more changes than these ${differences.length}.`,
   ].filter((note) => typeof note === "string");
-  const isOnlyReflow = looks.hasReflowed && all.length === 0;
+  const remarks = [
+    looks.hasReflowed && all.length === 0 && "The words are the same, but they are laid out differently.",
+    counts.before !== counts.after && `It had ${plural(counts.before, "page")} and now has ${counts.after}.`,
+  ].filter((note) => note !== false);
   return {
     differences,
-    notes: [...(isOnlyReflow ? ["The words are the same, but they are laid out differently."] : []), ...shortfalls],
+    notes: [...remarks, ...shortfalls],
     is_complete: shortfalls.length === 0,
   };
 }
 
-export function comparePdfs({ before, after, password, timeMs = TIME_MS }: CompareRequest): Comparison {
+export function comparePdfs({ before, after, timeMs = TIME_MS }: CompareRequest): Comparison {
   return withDocument(
-    before,
-    (old) => withDocument(after, (fresh) => compareDocuments({ before: old, after: fresh }, timeMs), password),
-    password,
+    before.pdf,
+    (old) => withDocument(after.pdf, (fresh) => compareDocuments({ before: old, after: fresh }, timeMs), after.password),
+    before.password,
   );
 }

@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { differenceTitle } from "../../shared/differences.ts";
 import type { Comparison, compareInput, Difference } from "../../shared/tools/history.ts";
-import { plural, quote } from "../../shared/wording.ts";
+import { quote } from "../../shared/wording.ts";
+import { storedPdf } from "../documents/bytes.ts";
 import { findRevision } from "../documents/lookup.ts";
 import type { Caller, Services } from "../documents/services.ts";
 
@@ -13,17 +14,15 @@ type CompareInput = z.infer<typeof compareInput>;
 export async function compareRevisions(
   services: Services,
   caller: Caller,
-  { document_id, from, to, password }: CompareInput,
+  { document_id, from, to, password, from_password: fromPassword }: CompareInput,
 ): Promise<Comparison> {
-  const { key, revision: old } = await findRevision(services, caller, { document_id, revision: from });
-  const { revision: fresh } = await findRevision(services, caller, { document_id, revision: to });
-  if (old.pdf === fresh.pdf) return { differences: [], notes: [], is_complete: true };
-  const [before, after] = [await services.store.blobs.read(key, old.pdf), await services.store.blobs.read(key, fresh.pdf)];
-  const comparison = await services.workers.run("comparePdfs", { before, after, password });
-  if (old.pageCount !== fresh.pageCount) {
-    comparison.notes.unshift(`It had ${plural(old.pageCount, "page")} and now has ${fresh.pageCount}.`);
-  }
-  return comparison;
+  const old = await findRevision(services, caller, { document_id, revision: from });
+  const fresh = await findRevision(services, caller, { document_id, revision: to });
+  if (old.revision.pdf === fresh.revision.pdf) return { differences: [], notes: [], is_complete: true };
+  return services.workers.run("comparePdfs", {
+    before: { pdf: await storedPdf(services, old), password: fromPassword ?? password },
+    after: { pdf: await storedPdf(services, fresh), password },
+  });
 }
 
 function lineOf(difference: Difference): string {

@@ -4,7 +4,7 @@ import type { Box } from "../../shared/findings.ts";
 import type { Difference, Side } from "../../shared/tools/history.ts";
 import { type Pixels, pixelsOf } from "../pdf/draw.ts";
 import { readObjects } from "../pdf/page-objects.ts";
-import { withPage } from "../pdf/pdfium.ts";
+import { withPage, withReadablePage } from "../pdf/pdfium.ts";
 import type { Pair } from "./pair-pages.ts";
 import { type PageWords, withTurns } from "./read-words.ts";
 
@@ -87,7 +87,7 @@ interface Image {
 }
 
 export function imagesOn(document: number, { number }: PageWords): Image[] {
-  return withPage(document, number, readObjects).shapes.flatMap(({ pixels, box }) =>
+  return (withReadablePage(document, number, readObjects)?.shapes ?? []).flatMap(({ pixels, box }) =>
     pixels ? [{ page: number, box: roundBox(box), proportions: (pixels.width / pixels.height).toFixed(1) }] : [],
   );
 }

@@ -3,11 +3,13 @@ import { createHash } from "node:crypto";
 import type { Size } from "../../shared/paper.ts";
 import { pixelsOf } from "../pdf/draw.ts";
 import { type PageText, type Span, withPageText } from "../pdf/page-text.ts";
-import { pdfium, withPage } from "../pdf/pdfium.ts";
+import { pdfium, withPage, withReadablePage } from "../pdf/pdfium.ts";
 
 /** These are written without spaces, so each character counts as a word. */
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}、。，]/u;
 const FINGERPRINT_PIXELS = 400;
+/** The fingerprint of a page that cannot be opened. */
+export const DAMAGED = "damaged";
 
 export interface Word extends Span {
   page: number;
@@ -71,7 +73,7 @@ function linesOf({ characters, boxesOf }: PageText, page: number): Line[] {
 }
 
 export function readWords(document: number, number: number): PageWords {
-  return withPage(document, number, (page) => {
+  const read = withReadablePage(document, number, (page): PageWords => {
     const quarterTurns = pdfium.FPDFPage_GetRotation(page);
     return withTurns(page, 0, () => {
       const size = { width: pdfium.FPDF_GetPageWidthF(page), height: pdfium.FPDF_GetPageHeightF(page) };
@@ -81,6 +83,7 @@ export function readWords(document: number, number: number): PageWords {
       return { number, quarterTurns, ...size, lines, fingerprint };
     });
   });
+  return read ?? { number, quarterTurns: 0, width: 0, height: 0, lines: [], fingerprint: DAMAGED };
 }
 
 /** The text as `readWords` counted it, with boxes on the page as it is shown. */

@@ -3,7 +3,7 @@ import { rightOf, roundBox, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import type { Difference, Side } from "../../shared/tools/history.ts";
 import type { Span } from "../pdf/page-text.ts";
-import { textOf, withCountedText, type Word } from "./read-words.ts";
+import { textOf, type Word, withCountedText } from "./read-words.ts";
 import type { Passage, WordChange } from "./word-changes.ts";
 
 /** A longer passage gets one box on each page, rather than one for each line. */
@@ -112,6 +112,7 @@ export function textChanges(
   locators.before.locate(documents.before, hasTime);
   locators.after.locate(documents.after, hasTime);
   const isRebroken = ({ group, difference: { before, after } }: (typeof located)[number]): boolean =>
-    doubtful.has(group) && Math.max(before.marks.length, after.marks.length) > Math.min(group.length, MAX_MARKED_PAGES - 1);
+    doubtful.has(group) &&
+    Math.max(before.marks.length, after.marks.length) > Math.min(group.length, MAX_MARKED_PAGES - 1);
   return located.filter((entry) => !isRebroken(entry)).map(({ difference }) => difference);
 }

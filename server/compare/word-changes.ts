@@ -70,7 +70,9 @@ function runningChanges(gap: Gap, known: Record<"before" | "after", Set<string |
   const [gone, fresh] = [runningOnlyIn(gap.before, known.after), runningOnlyIn(gap.after, known.before)];
   const firsts = (groups: Line[][]): Line[] => groups.flatMap((lines) => lines.slice(0, 1));
   const changes = changesBetween(firsts(gone), firsts(fresh), gap.at);
-  const counts = new Map([...gone, ...fresh].flatMap((lines) => wordsOf(firsts([lines])).map((word) => [word, lines.length])));
+  const counts = new Map(
+    [...gone, ...fresh].flatMap((lines) => wordsOf(firsts([lines])).map((word) => [word, lines.length])),
+  );
   return changes.map((change) => {
     const word = change.after.words[0] ?? change.before.words[0];
     return { ...change, count: word && counts.get(word) };
@@ -78,7 +80,8 @@ function runningChanges(gap: Gap, known: Record<"before" | "after", Set<string |
 }
 
 export function wordChanges(gaps: Gap[], before: PageWords[], after: PageWords[]): WordChange[] {
-  const runningIn = (pages: PageWords[]): Set<string | undefined> => new Set(linesOf(pages).map((line) => line.running));
+  const runningIn = (pages: PageWords[]): Set<string | undefined> =>
+    new Set(linesOf(pages).map((line) => line.running));
   const known = { before: runningIn(before), after: runningIn(after) };
   const bodyOf = (pages: PageWords[]): Line[] => linesOf(pages).filter((line) => !line.running);
   // A table's head is the body's where the table starts, and a running line if that comes to be the top of a page.

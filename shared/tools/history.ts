@@ -32,6 +32,7 @@ export const compareInput = strictObject({
   from: revisionArgument,
   to: revisionArgument,
   password: passwordArgument,
+  from_password: passwordArgument.describe("If the password was another then"),
 });
 
 const sideSchema = z.object({

@@ -42,7 +42,7 @@ function fitted(schema: DataSchema | undefined, value: unknown): DataSchema {
   return { ...schema, type: typeof value as "string" | "number" | "boolean" };
 }
 
-function labelFrom(name: string): string {
+export function labelFrom(name: string): string {
   const words = name.replace(/_+/g, " ").replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   return words.charAt(0).toUpperCase() + words.slice(1).toLowerCase();
 }

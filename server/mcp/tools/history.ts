@@ -1,4 +1,11 @@
-import { compareInput, compareOutput, historyInput, historyOutput, watchInput, watchOutput } from "../../../shared/tools/history.ts";
+import {
+  compareInput,
+  compareOutput,
+  historyInput,
+  historyOutput,
+  watchInput,
+  watchOutput,
+} from "../../../shared/tools/history.ts";
 import { plural } from "../../../shared/wording.ts";
 import { compareRevisions } from "../../compare/compare.ts";
 import { readHistory } from "../../compare/history.ts";
