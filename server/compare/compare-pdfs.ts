@@ -1,10 +1,11 @@
 // Compares two PDFs, within a time and a size of result. It runs in a worker.
+import { GalleyError } from "../../shared/errors.ts";
 import type { Comparison, Difference, Side } from "../../shared/tools/history.ts";
 import { plural } from "../../shared/wording.ts";
 import { annotationsOf } from "../pdf/marks/annotations.ts";
 import { fieldsOf } from "../pdf/marks/fields.ts";
 import { pdfium, withDocument } from "../pdf/pdfium.ts";
-import type { PdfAccess } from "../pdf/source.ts";
+import type { PdfSource } from "../pdf/source.ts";
 import { imageChanges, imagesOn, isLaidOutAlike, lookChange } from "./looks.ts";
 import { annotationChanges, fieldChanges } from "./mark-changes.ts";
 import { pageChanges } from "./page-changes.ts";
@@ -25,7 +26,9 @@ const MAX_MARKS = 200;
 
 type Both<Item> = Record<"before" | "after", Item>;
 
-export interface CompareRequest extends Both<PdfAccess> {
+export interface CompareRequest extends Both<PdfSource> {
+  /** Each PDF is opened with the first that fits it. */
+  passwords: (string | undefined)[];
   timeMs?: number;
 }
 
@@ -52,7 +55,9 @@ function readPages(documents: Both<number>, counts: Both<number>, hasTime: () =>
 /** Fields and annotations come and go with their pages, which are listed themselves. */
 function markChanges(documents: Both<number>, pages: Both<PageWords[]>, { pairs, gaps }: Pairing): Difference[] {
   const alone = new Set(gaps.flatMap(({ before, after }) => (before[0] && after[0] ? [] : [...before, ...after])));
-  const numbers = each(pages, (all) => all.filter((page) => !alone.has(page) && page.fingerprint !== DAMAGED).map(({ number }) => number));
+  const numbers = each(pages, (all) =>
+    all.filter((page) => !alone.has(page) && page.fingerprint !== DAMAGED).map(({ number }) => number),
+  );
   const annotations = each(documents, (document, side) => annotationsOf(document, numbers[side]));
   const fields = each(documents, (document, side) => fieldsOf(document, numbers[side]));
   return [...annotationChanges(annotations, pairs), ...fieldChanges(fields, pairs)];
@@ -161,7 +166,7 @@ function compareDocuments(documents: Both<number>, timeMs: number): Comparison {
   const all = [...listed, ...looks.differences];
   const differences = withinLimits(all, counts);
   const shortfalls = [
-    isCut && `Only the first ${Math.max(pages.before.length, pages.after.length)} pages were compared.`,
+    isCut && `Pages after page ${Math.max(pages.before.length, pages.after.length)} were not compared.`,
     looks.stoppedAt && `From page ${looks.stoppedAt} on, pictures and colours were not compared.`,
     differences.length < all.length && `There are more changes than these ${differences.length}.`,
   ].filter((note) => typeof note === "string");
@@ -176,10 +181,17 @@ function compareDocuments(documents: Both<number>, timeMs: number): Comparison {
   };
 }
 
-export function comparePdfs({ before, after, timeMs = TIME_MS }: CompareRequest): Comparison {
-  return withDocument(
-    before.pdf,
-    (old) => withDocument(after.pdf, (fresh) => compareDocuments({ before: old, after: fresh }, timeMs), after.password),
-    before.password,
-  );
+function passwordOf(pdf: PdfSource, [password, ...others]: CompareRequest["passwords"]): string | undefined {
+  try {
+    return withDocument(pdf, () => password, password);
+  } catch (error) {
+    if (error instanceof GalleyError && error.code === "password" && others.length > 0) return passwordOf(pdf, others);
+    throw error;
+  }
+}
+
+export function comparePdfs({ before, after, passwords, timeMs = TIME_MS }: CompareRequest): Comparison {
+  const unlocked = <Result>(pdf: PdfSource, use: (document: number) => Result): Result =>
+    withDocument(pdf, use, passwordOf(pdf, passwords));
+  return unlocked(before, (old) => unlocked(after, (fresh) => compareDocuments({ before: old, after: fresh }, timeMs)));
 }

@@ -14,14 +14,15 @@ type CompareInput = z.infer<typeof compareInput>;
 export async function compareRevisions(
   services: Services,
   caller: Caller,
-  { document_id, from, to, password, from_password: fromPassword }: CompareInput,
+  { document_id, from, to, password, other_passwords: others = [] }: CompareInput,
 ): Promise<Comparison> {
   const old = await findRevision(services, caller, { document_id, revision: from });
   const fresh = await findRevision(services, caller, { document_id, revision: to });
   if (old.revision.pdf === fresh.revision.pdf) return { differences: [], notes: [], is_complete: true };
   return services.workers.run("comparePdfs", {
-    before: { pdf: await storedPdf(services, old), password: fromPassword ?? password },
-    after: { pdf: await storedPdf(services, fresh), password },
+    before: await storedPdf(services, old),
+    after: await storedPdf(services, fresh),
+    passwords: [password, ...others],
   });
 }
 

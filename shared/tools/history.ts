@@ -32,7 +32,7 @@ export const compareInput = strictObject({
   from: revisionArgument,
   to: revisionArgument,
   password: passwordArgument,
-  from_password: passwordArgument.describe("If the password was another then"),
+  other_passwords: z.array(passwordArgument.unwrap()).max(10).optional().describe("Each revision may have its own"),
 });
 
 const sideSchema = z.object({

@@ -31,7 +31,9 @@ export function ChangeList({ session, compared }: { session: Session; compared: 
       onValue={(typed) => void history.compare(Math.round(typed), other)}
     />
   );
-  const status = result ? [differences.length === 0 && result.is_complete && "No changes to mark.", ...result.notes] : [problem ?? "Comparing…"];
+  const status = result
+    ? [differences.length === 0 && result.is_complete && "No changes to mark.", ...result.notes]
+    : [problem ?? "Comparing…"];
   const note = status.filter(Boolean).join(" ");
   return (
     <>
@@ -49,7 +51,9 @@ export function ChangeList({ session, compared }: { session: Session; compared: 
             session={session}
             count={differences.length}
             picked={picked}
-            row={(index) => differences[index] && <Row session={session} difference={differences[index]} index={index} />}
+            row={(index) =>
+              differences[index] && <Row session={session} difference={differences[index]} index={index} />
+            }
           />
           <Steps
             labels={["Previous change", "Next change"]}
@@ -65,12 +69,25 @@ export function ChangeList({ session, compared }: { session: Session; compared: 
   );
 }
 
-function Row({ session: { history }, difference, index }: { session: Session; difference: Difference; index: number }): JSX.Element {
+function Row({
+  session: { history },
+  difference,
+  index,
+}: {
+  session: Session;
+  difference: Difference;
+  index: number;
+}): JSX.Element {
   const { subject, change, name, before, after } = difference;
   const isSame = before.text === after.text;
   return (
     <>
-      <button type="button" class="history-title" aria-current={index === history.picked.value} onClick={() => history.pick(index)}>
+      <button
+        type="button"
+        class="history-title"
+        aria-current={index === history.picked.value}
+        onClick={() => history.pick(index)}
+      >
         <span class="history-badge" data-change={change} aria-hidden="true">
           {SIGNS[change]}
         </span>

@@ -18,7 +18,13 @@ export function HistoryPanel({ session }: { session: Session }): JSX.Element {
   }, [isComparing, session.history.wanted.value, session.revisions.isEarlier.value]);
   return (
     <>
-      <section ref={panel} id="panel" class="panel history-panel" aria-label={compared ? "Changes" : "History"} tabIndex={-1}>
+      <section
+        ref={panel}
+        id="panel"
+        class="panel history-panel"
+        aria-label={compared ? "Changes" : "History"}
+        tabIndex={-1}
+      >
         {compared ? <ChangeList session={session} compared={compared} /> : <RevisionList session={session} />}
       </section>
       <RevisionBar session={session} />

@@ -84,7 +84,10 @@ export class History {
       this.compared.value = asked;
       this.side.value = "after";
     });
-    const outcome = await this.#session.tools.call("compare_revisions", { from: asked.before, to: asked.after }).then(
+    const { tools } = this.#session;
+    const others = tools.passwords.known.filter((password) => password !== undefined).slice(1, 11);
+    const input = { from: asked.before, to: asked.after, ...(others.length > 0 && { other_passwords: others }) };
+    const outcome = await tools.call("compare_revisions", input).then(
       (result) => ({ result }),
       (error: unknown) => ({ problem: messageOf(error) }),
     );

@@ -17,7 +17,9 @@ interface ListProps {
 /** All rows in fullscreen; inline, the few around the one that is picked. */
 export function PagedList({ session, count, picked, row, after }: ListProps): JSX.Element {
   const { fullscreen, inlineHeight } = session.host.display.value;
-  const rows = fullscreen ? count : 1 + Math.max(0, Math.floor((inlineHeight - INLINE_PIXELS.fixed) / INLINE_PIXELS.row));
+  const rows = fullscreen
+    ? count
+    : 1 + Math.max(0, Math.floor((inlineHeight - INLINE_PIXELS.fixed) / INLINE_PIXELS.row));
   const first = picked - (picked % Math.max(1, rows));
   const body = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {

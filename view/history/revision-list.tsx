@@ -16,7 +16,11 @@ export function RevisionList({ session }: { session: Session }): JSX.Element {
       {problem && (
         <div class="history-note" role="alert">
           <p>{problem}</p>
-          <Button look="outlined" label="Try again" onPress={() => history.load(entries[0]?.revision === latest ? "older" : "newer")} />
+          <Button
+            look="outlined"
+            label="Try again"
+            onPress={() => history.load(entries[0]?.revision === latest ? "older" : "newer")}
+          />
         </div>
       )}
       <PagedList
@@ -38,7 +42,13 @@ export function RevisionList({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function Row({ session, entry: { revision, by, at, changes } }: { session: Session; entry: HistoryEntry }): JSX.Element {
+function Row({
+  session,
+  entry: { revision, by, at, changes },
+}: {
+  session: Session;
+  entry: HistoryEntry;
+}): JSX.Element {
   const { history } = session;
   const latest = history.latest.value;
   const isPicked = revision === history.wanted.value;
@@ -52,7 +62,8 @@ function Row({ session, entry: { revision, by, at, changes } }: { session: Sessi
           <span class="unseen">Revision </span>
           {revision}
         </span>{" "}
-        <strong>{by === "person" ? "You" : "Assistant"}</strong> <time dateTime={at}>{whenText(at, session.locale.value)}</time>
+        <strong>{by === "person" ? "You" : "Assistant"}</strong>{" "}
+        <time dateTime={at}>{whenText(at, session.locale.value)}</time>
       </button>
       <p class="history-detail" title={isPicked ? told : undefined}>
         {told}
