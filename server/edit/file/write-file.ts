@@ -11,6 +11,7 @@ import { syntaxOf } from "./syntax.ts";
 type Entry = [PDFRef, PDFObject];
 
 const OBJECTS_PER_STREAM = 200;
+const MANY_OBJECTS = 2000;
 
 /** The objects that the document still uses. */
 export function liveObjects(context: PDFContext): Entry[] {
@@ -142,10 +143,13 @@ export function writeWhole(file: ReadFile, lock: Lock | undefined): Uint8Array {
   const { context } = file.document;
   const output = new Output(context, lock);
   output.add(`%PDF-${context.header.getVersionString()}\n%\xe2\xe3\xcf\xd3\n`);
-  // Only a file that had object streams gets them: PDF/A-1 and versions before 1.5 have none.
-  const packs = [...file.references.locations.values()].some(({ kind }) => kind === "packed");
+  const objects = liveObjects(context);
+  // PDF/A-1 forbids object streams, so a file gets them only if it had them or has grown much.
+  const { locations } = file.references;
+  const hasGrown = objects.length > locations.size + MANY_OBJECTS && Number(context.header.getVersionString()) >= 1.5;
+  const packs = hasGrown || [...locations.values()].some(({ kind }) => kind === "packed");
   const packed: Entry[] = [];
-  for (const entry of liveObjects(context)) {
+  for (const entry of objects) {
     const [ref, object] = entry;
     const standsAlone =
       object instanceof PDFStream ||

@@ -128,6 +128,7 @@ function prepareTags(target: PDFDocument, source: PDFDocument, everything: PDFDi
 /** Uses up the source. Returns notes. */
 export function merge(target: PDFDocument, source: PDFDocument): string[] {
   const { context } = target;
+  if (source.context.header.getVersionString() > context.header.getVersionString()) context.header = source.context.header;
   const leaves = detachPages(source);
   const everything: PDFDict[] = [];
   walk(
