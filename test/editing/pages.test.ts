@@ -55,6 +55,21 @@ describe("arranging", () => {
     expect(links).toHaveLength(kept.length - 1);
   });
 
+  test("a form keeps a font that it borrows from its page", async () => {
+    const borrowing = await payslips(undefined, ({ context, catalog }) => {
+      const resources = catalog.getAcroForm().dict.lookup(PDFName.of("DR"));
+      const fonts = resources.lookup(PDFName.of("Font"));
+      fonts.set(PDFName.of("F2"), fonts.get(PDFName.of("F1")));
+      const form = context.stream("BT /F2 9 Tf 20 300 Td (Borrowed) Tj ET", {
+        Subtype: "Form",
+        BBox: [0, 0, 300, 400],
+        Resources: {},
+      });
+      resources.lookup(PDFName.of("XObject")).set(PDFName.of("X0"), context.register(form));
+    });
+    expect(popplerText((await edit(borrowing, [{ type: "extract_pages", pages: 1 }])).pdf)).toContain("Borrowed");
+  });
+
   test.each([
     [{ type: "delete_pages", pages: "3-9" }, "there is no page 9"],
     [{ type: "delete_pages", pages: "1-" }, "every page"],

@@ -13,6 +13,8 @@ import { Cursor } from "./cursor.ts";
 import { isSignatureValue, type Lock } from "./lock.ts";
 import { decoded, isString, listAt, numberAt, put, rawAt, walk } from "./objects.ts";
 
+const STRAY_DISTANCE = 1_000_000;
+
 interface Container {
   cursor: Cursor;
   offsets: Map<number, number>;
@@ -55,10 +57,13 @@ export class ObjectSource {
 
   /** Loads all that the roots lead to. A number that is referred to is never given out again, even if it is free. */
   loadFrom(roots: (PDFObject | undefined)[]): void {
-    const context = this.#context;
-    for (const { objectNumber } of walk(roots, (ref) => this.#resolve(ref))) {
-      context.largestObjectNumber = Math.max(context.largestObjectNumber, objectNumber);
-    }
+    for (const { objectNumber } of walk(roots, (ref) => this.#resolve(ref))) this.reserve(objectNumber);
+  }
+
+  /** Keeps new objects above this number, unless it is a stray one that would push them past what readers take. */
+  reserve(number: number): void {
+    const { largestObjectNumber: largest } = this.#context;
+    if (number > largest && number < largest + STRAY_DISTANCE) this.#context.largestObjectNumber = number;
   }
 
   #resolve(ref: PDFObject | undefined): PDFObject | undefined {

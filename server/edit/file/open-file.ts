@@ -103,7 +103,10 @@ function guardSignatures(
 export async function openFile(request: EditRequest): Promise<OpenFile> {
   const file = await readFile(request.pdf, request.password);
   const { document } = file;
-  const operations = request.edits.map(({ operation }) => operation);
+  // A stored `encrypt` has no password, and will be reported as lost.
+  const operations = request.edits
+    .map(({ operation }) => operation)
+    .filter((operation) => operation.type !== "encrypt" || operation.password);
   const notes: string[] = [];
   // Edits that are replayed were allowed, and confirmed, when they were first made.
   const breaksSignature = request.breaksSignature || request.isReplay;

@@ -64,9 +64,9 @@ async function parse(pdf: Buffer, password: string | undefined): Promise<ReadFil
 
   const references = readCrossReferences(pdf, context);
   const { trailer, locations } = references;
-  context.largestObjectNumber = (numberAt(trailer, "Size") ?? 1) - 1;
   for (const number of locations.keys()) context.largestObjectNumber = Math.max(context.largestObjectNumber, number);
   const source = new ObjectSource(pdf, context, locations);
+  source.reserve((numberAt(trailer, "Size") ?? 1) - 1);
   source.loadFrom([rawAt(trailer, "Encrypt"), rawAt(trailer, "ID")]);
   const firstId = context.lookup(listAt(trailer, "ID")[0]);
   const id = Buffer.from(isString(firstId) ? firstId.asBytes() : []);

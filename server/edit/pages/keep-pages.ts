@@ -42,7 +42,10 @@ function pruneFields({ catalog, context }: PDFDocument, annotations: Set<PDFObje
     pruneList(dict, "Kids");
     if (listAt(dict, "Kids").length === 0) erase(context, field);
   };
-  for (const field of listAt(form, "Fields")) prune(field);
+  // A widget may belong to a tree of fields that the form does not list.
+  const ancestors = new Set([...annotations].filter((each) => nameAt(asDict(context, each), "Subtype") === "Widget"));
+  for (const field of ancestors) ancestors.add(rawAt(asDict(context, field), "Parent") ?? field);
+  for (const field of [...listAt(form, "Fields"), ...ancestors]) prune(field);
   pruneList(form, "Fields");
   pruneList(form, "CO");
 }
@@ -65,8 +68,7 @@ function pruneThreads({ catalog, context }: PDFDocument): void {
 /** Copies of the whole document's content, kept for the program that made it. */
 function dropPrivateCopies(document: PDFDocument, kept: Leaf[]): void {
   const { catalog } = document;
-  drop(catalog, "PieceInfo", "DPartRoot", "SpiderInfo", "NeedsRendering");
-  drop(dictAt(catalog, "AcroForm"), "XFA");
+  drop(catalog, "PieceInfo", "DPartRoot", "SpiderInfo");
   drop(dictAt(catalog, "Names"), "Pages", "Templates", "IDS", "URLS");
   for (const { node } of kept) drop(node, "PieceInfo", "DPart");
   const xmp = readXmp(document);

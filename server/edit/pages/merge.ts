@@ -128,8 +128,9 @@ function prepareTags(target: PDFDocument, source: PDFDocument, everything: PDFDi
 /** Uses up the source. Returns notes. */
 export function merge(target: PDFDocument, source: PDFDocument): string[] {
   const { context } = target;
-  if (source.context.header.getVersionString() > context.header.getVersionString()) context.header = source.context.header;
-  const leaves = detachPages(source);
+  if (source.context.header.getVersionString() > context.header.getVersionString())
+    context.header = source.context.header;
+  const [own, leaves] = [detachPages(target), detachPages(source)];
   const everything: PDFDict[] = [];
   walk(
     [source.context.trailerInfo.Root],
@@ -149,7 +150,7 @@ export function merge(target: PDFDocument, source: PDFDocument): string[] {
     const copied = copy(ref) as PDFRef;
     return { ref: copied, node: context.lookup(copied) as PDFPageLeaf, label };
   });
-  setPages(target, detachPages(target).concat(added));
+  setPages(target, own.concat(added));
   const copyItem = ({ ref, children }: Item): Item => {
     const copied = copy(ref) as PDFRef;
     return { ref: copied, dict: context.lookup(copied) as PDFDict, children: children.map(copyItem) };

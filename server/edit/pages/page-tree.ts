@@ -1,4 +1,13 @@
-import { type PDFDocument, PDFName, PDFNumber, type PDFObject, PDFPageLeaf, type PDFRef } from "@cantoo/pdf-lib";
+import {
+  PDFBool,
+  type PDFDocument,
+  PDFName,
+  PDFNumber,
+  type PDFObject,
+  PDFPageLeaf,
+  type PDFRef,
+} from "@cantoo/pdf-lib";
+import { invalid } from "../../../shared/errors.ts";
 import {
   asDict,
   at,
@@ -27,6 +36,9 @@ export interface Leaf {
 
 /** The pages, each made to hold what it inherited, so that it can move. */
 export function detachPages(document: PDFDocument): Leaf[] {
+  if (at(document.catalog, "NeedsRendering") === PDFBool.True) {
+    throw invalid("The PDF is an XFA form, whose pages only Acrobat draws. Print it to a new PDF there first.");
+  }
   const ranges = new Map(
     treeEntries(dictAt(document.catalog, "PageLabels"), "Nums").map(([start, range]) => [Number(`${start}`), range]),
   );
@@ -55,6 +67,8 @@ function writeLabels({ catalog, context }: PDFDocument, leaves: Leaf[]): void {
 /** Makes these the document's pages, in one pass: pdf-lib's own calls walk the whole tree for each page. */
 export function setPages(document: PDFDocument, leaves: Leaf[]): void {
   const root = document.catalog.Pages();
+  // An XFA form repeats every page and value, and Acrobat would show it in place of these.
+  drop(dictAt(document.catalog, "AcroForm"), "XFA");
   drop(root, ...PDFPageLeaf.InheritableEntries);
   put(root, { Kids: leaves.map(({ ref }) => ref), Count: leaves.length });
   for (const { node } of leaves) put(node, { Parent: rawAt(document.catalog, "Pages") });

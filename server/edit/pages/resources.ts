@@ -1,33 +1,44 @@
 // Many writers give all pages one dictionary of images and forms, which would keep a removed page's content.
 import { PDFDict, type PDFDocument, PDFName, type PDFObject, PDFStream } from "@cantoo/pdf-lib";
-import { asDict, at, decoded, dictAt, drop, listAt, nameAt, put, rawAt, walk } from "../file/objects.ts";
+import { asDict, decoded, dictAt, drop, listAt, nameAt, put, rawAt, walk } from "../file/objects.ts";
 
 const KINDS = ["XObject", "Pattern", "Shading", "Font", "ExtGState", "Properties"];
 
-/** Everything that looks like a name, which is never too little. Undefined if a stream cannot be read. */
-function namesDrawnBy(resources: PDFDict, contents: PDFObject[]): Set<PDFName> | undefined {
+const known = new WeakMap<PDFStream, PDFName[]>();
+
+/** Everything that looks like a name, which is never too little. Throws if the stream cannot be read. */
+function namesIn(stream: PDFObject | undefined): PDFName[] {
+  if (!(stream instanceof PDFStream)) return [];
+  const read = (): PDFName[] =>
+    [
+      ...new Set(
+        decoded(stream)
+          .toString("latin1")
+          .match(/\/[^\0\t\n\f\r ()<>[\]{}/%]*/g),
+      ),
+    ].map((token) => PDFName.of(token.slice(1).replace(/#[\da-f]{2}/gi, (code) => code.toUpperCase())));
+  const names = known.get(stream) ?? read();
+  known.set(stream, names);
+  return names;
+}
+
+/** Includes the names that a form or a drawn font lacks in its own resources, as readers then look in these. */
+function namesDrawnBy(resources: PDFDict, contents: PDFObject[], seen = new Set<PDFDict>()): Set<PDFName> {
   const { context } = resources;
-  const names = new Set<PDFName>();
-  const streams = new Set(contents.map((content) => context.lookup(content)));
-  for (const stream of streams) {
-    if (!(stream instanceof PDFStream)) continue;
-    let text: string;
-    try {
-      text = decoded(stream).toString("latin1");
-    } catch {
-      return undefined;
+  const names = new Set(contents.flatMap((content) => namesIn(context.lookup(content))));
+  const borrow = (owner: PDFDict | undefined, streams: PDFObject[]): void => {
+    if (!owner || streams.length === 0 || seen.has(owner)) return;
+    seen.add(owner);
+    const own = dictAt(owner, "Resources");
+    for (const name of namesDrawnBy(own ?? resources, streams, seen)) {
+      if (!KINDS.some((kind) => dictAt(own, kind)?.has(name))) names.add(name);
     }
-    for (const token of new Set(text.match(/\/[^\0\t\n\f\r ()<>[\]{}/%]*/g))) {
-      const name = PDFName.of(token.slice(1).replace(/#[\da-f]{2}/gi, (code) => code.toUpperCase()));
-      names.add(name);
-      // A form or a drawn font without resources of its own uses these.
-      const form = dictAt(resources, "XObject")?.lookup(name);
-      if (form instanceof PDFStream && nameAt(form.dict, "Subtype") === "Form" && !at(form.dict, "Resources")) {
-        streams.add(form);
-      }
-      const font = asDict(context, dictAt(resources, "Font")?.get(name));
-      if (!at(font, "Resources")) for (const glyph of glyphsOf(font)) streams.add(context.lookup(glyph));
-    }
+  };
+  for (const name of names) {
+    const form = dictAt(resources, "XObject")?.lookup(name);
+    if (form instanceof PDFStream && nameAt(form.dict, "Subtype") === "Form") borrow(form.dict, [form]);
+    const font = asDict(context, dictAt(resources, "Font")?.get(name));
+    borrow(font, glyphsOf(font));
   }
   return names;
 }
@@ -38,8 +49,14 @@ function glyphsOf(font: PDFDict | undefined): PDFObject[] {
 
 function narrow(owner: PDFDict, contents: PDFObject[]): void {
   const resources = dictAt(owner, "Resources");
-  const names = resources && namesDrawnBy(resources, contents);
-  if (!resources || !names) return;
+  if (!resources) return;
+  let names: Set<PDFName>;
+  try {
+    names = namesDrawnBy(resources, contents);
+  } catch {
+    // Content that cannot be read may draw any of them.
+    return;
+  }
   const narrowed = resources.clone();
   for (const kind of KINDS) {
     const all = dictAt(resources, kind);
