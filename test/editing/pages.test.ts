@@ -1,7 +1,8 @@
 import { degrees, PDFDocument, PDFName, PDFString } from "@cantoo/pdf-lib";
 import sharp from "sharp";
-import { describe, expect, test } from "vitest";
-import { poppler, popplerPage, popplerText, qpdf, qpdfJson } from "../support/judges.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { download, startGalley } from "../support/galley.ts";
+import { poppler, popplerPage, popplerText, qpdf, qpdfCheck, qpdfJson } from "../support/judges.ts";
 import { everythingIn, NAMES, namesOn, payslips, useEditing, withXmp } from "../support/payslips.ts";
 
 const edit = useEditing();
@@ -212,7 +213,35 @@ describe("after a new print", () => {
     async (operation) => expect((await replayed(operation, "Alpha Bravo", "Charlie")).lost).toHaveLength(1),
   );
 
+  test("pages that differ only in a number are not mistaken for each other", async () => {
+    const { edits } = await edit(await printOf("A\n1/2026", "A\n2/2026"), [DELETE], { needsAnchors: true });
+    const { lost } = await edit(await printOf("A\n2/2026", "A\n3/2026"), [], {
+      edits,
+      isReplay: true,
+      needsAnchors: true,
+    });
+    expect(lost).toHaveLength(1);
+  });
+
   test("an operation on all pages survives", async () => {
     expect(anglesOf((await replayed({ ...ROTATE, pages: undefined }, "Other", "Text")).pdf)).toEqual([90, 90]);
   });
+});
+
+test("through a client: a deleted page stays deleted in a new print, and the rest can be joined and locked", async () => {
+  const galley = await startGalley({ transport: "http" });
+  onTestFinished(() => galley.close());
+  const htmlOf = (names) => names.map((name) => `<h1 style="break-before: page">Payslip ${name}</h1>`).join("");
+  const footer_html = 'Page <span class="pageNumber"></span> of <span class="totalPages"></span>, Payroll';
+  const { document_id } = await galley.ok("render_pdf", { html: htmlOf(NAMES), footer_html });
+  await galley.ok("edit_pdf", { document_id, operations: [{ type: "delete_pages", pages: 2 }] });
+  await galley.ok("render_pdf", { document_id, html: htmlOf(["New", ...NAMES]) });
+  const file = `data:application/pdf;base64,${Buffer.from(await payslips(["Echo"])).toString("base64")}`;
+  const operations = [
+    { type: "append", file },
+    { type: "encrypt", password: "open" },
+  ];
+  const pdf = await download((await galley.ok("edit_pdf", { document_id, operations })).url);
+  qpdfCheck(pdf, "open");
+  expect(namesOn(pdf, "open")).toEqual(["New", "Alpha", "Charlie", "Delta", "Echo"]);
 });

@@ -15,7 +15,8 @@ const anchorSchema = z.object({
 
 type Anchor = z.infer<typeof anchorSchema>;
 
-const PAGE_NUMBER = /\b\d{1,4}\s*(?:\/|of|von|de|sur|di|van|av|af|z)\s*\d{1,4}\s*$|^\W*(?:page|seite)?\s*\d{1,4}\W*$/i;
+const PAGE_NUMBER =
+  /(?<![\d/.,-])\d{1,4}\s*(?:\/|of|von|de|sur|di|van|av|af|z)\s*\d{1,4}(?![\d/])|^\W*(?:page|seite)?\s*\d{1,4}\W*$/i;
 const MARGIN_LINES = 2;
 
 function hashOf(text: string): string {
@@ -30,10 +31,12 @@ function fingerprintOf(text: string): string {
   return hashOf(words.join("").replace(/\s+/g, ""));
 }
 
+/** Where pages differ in nothing else, what looks like a page number may be a date or a ticket's number, and counts. */
 async function fingerprints(desk: Desk): Promise<string[]> {
-  const prints: string[] = [];
-  for (let page = 1; page <= desk.document.getPageCount(); page++) prints.push(fingerprintOf(await desk.textOf(page)));
-  return prints;
+  const texts: string[] = [];
+  for (let page = 1; page <= desk.document.getPageCount(); page++) texts.push(await desk.textOf(page));
+  const prints = texts.map(fingerprintOf);
+  return prints.map((print, index) => (pagesWith(prints, print).length === 1 ? print : hashOf(texts[index] ?? "")));
 }
 
 function pagesWith(prints: string[], print: string): number[] {
