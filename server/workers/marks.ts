@@ -1,24 +1,38 @@
 // The threads' tasks that list a PDF's form fields and annotations.
-import { readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import type { Annotation, FormField } from "../../shared/marks.ts";
 import { annotationsOf } from "../pdf/marks/annotations.ts";
-import { fieldsOf } from "../pdf/marks/fields.ts";
-import { withDocument } from "../pdf/pdfium.ts";
+import { hasAnnot, WIDGET } from "../pdf/marks/annots.ts";
+import { type Phrase, phrasesOf } from "../pdf/marks/labels.ts";
+import { withPageText } from "../pdf/page-text.ts";
+import { withDocument, withOwnDocument, withReadablePage } from "../pdf/pdfium.ts";
 import type { PdfAccess } from "../pdf/source.ts";
 
 interface MarksRequest extends PdfAccess {
   pages: number[];
 }
 
-/** Listing changes a document in memory, and drawing renumbers its annotations, so neither may share one. */
-function withOwnDocument<Result>({ pdf, password }: PdfAccess, use: (document: number) => Result): Result {
-  return withDocument("path" in pdf ? readFileSync(pdf.path) : pdf, use, password);
+function wordsOfFormPages(document: number, pages: number[]): Map<number, Phrase[]> {
+  return new Map(
+    pages
+      .filter((number) => hasAnnot(document, number, (subtype) => subtype === WIDGET))
+      .map((number) => [number, withReadablePage(document, number, (page) => withPageText(page, phrasesOf)) ?? []]),
+  );
 }
 
-export function listFields(request: MarksRequest): FormField[] {
-  return withOwnDocument(request, (document) => fieldsOf(document, request.pages));
+/** PDFium finds the pages that have fields, but tells neither export values nor inherited limits: those need the file. */
+export async function listFields({ pdf, password, pages }: MarksRequest): Promise<FormField[]> {
+  const printed = withDocument(pdf, (document) => wordsOfFormPages(document, pages), password);
+  if (printed.size === 0) return [];
+  const [reader, { formFieldsOf }, bytes] = await Promise.all([
+    import("../edit/file/read-file.ts"),
+    import("../pdf/marks/form-fields.ts"),
+    "path" in pdf ? readFile(pdf.path) : pdf,
+  ]);
+  return formFieldsOf((await reader.readFile(bytes, password)).document, printed);
 }
 
-export function listAnnotations(request: MarksRequest): Annotation[] {
-  return withOwnDocument(request, (document) => annotationsOf(document, request.pages));
+/** Drawing gives inline annotations object numbers, which would change their ids, so this shares no document. */
+export function listAnnotations({ pdf, password, pages }: MarksRequest): Annotation[] {
+  return withOwnDocument(pdf, (document) => annotationsOf(document, pages), password);
 }

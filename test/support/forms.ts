@@ -11,7 +11,7 @@ import {
 import { FIELD } from "../../server/pdf/marks/flags.ts";
 import type { Box } from "../../shared/findings.ts";
 
-type Entries = Record<string, any>;
+type Entries = Record<string, unknown>;
 
 export const PAGE = { width: 400, height: 600 };
 export const str = (text: string) => PDFHexString.fromText(text);
@@ -30,7 +30,8 @@ export async function formBuilder(pageCount = 1) {
     DR: { Font: { Helv: font.ref } },
   });
   document.catalog.set(PDFName.of("AcroForm"), context.register(acroForm));
-  const add = (entries: Entries) => context.register(context.obj(entries));
+  const add = (entries: Entries) => context.register(context.obj(entries as never));
+  const pageOf = (number: number) => document.getPage(number - 1);
   const dict = (ref: PDFRef) => context.lookup(ref) as PDFDict;
   const rect = ({ x, y, width, height }: Box) => [x, PAGE.height - y - height, x + width, PAGE.height - y];
 
@@ -38,8 +39,8 @@ export async function formBuilder(pageCount = 1) {
     context.register(context.stream(content, { Subtype: "Form", BBox: [0, 0, width, height], ...entries }));
 
   const annotation = (box: Box, entries: Entries, page = 1) => {
-    const ref = add({ Type: "Annot", Rect: rect(box), F: 4, P: pages[page - 1]!.ref, ...entries });
-    pages[page - 1]!.node.addAnnot(ref);
+    const ref = add({ Type: "Annot", Rect: rect(box), F: 4, P: pageOf(page).ref, ...entries });
+    pageOf(page).node.addAnnot(ref);
     return ref;
   };
 
@@ -69,7 +70,7 @@ export async function formBuilder(pageCount = 1) {
   };
 
   const print = (text: string, x: number, baseline: number, page = 1) =>
-    pages[page - 1]!.drawText(text, { x, y: PAGE.height - baseline, size: 10, font });
+    pageOf(page).drawText(text, { x, y: PAGE.height - baseline, size: 10, font });
 
   /** A field that is its own widget. */
   const field = (name: string, box: Box, entries: Entries = {}, page = 1) =>

@@ -1,18 +1,18 @@
 // The states of tick boxes and radio buttons, and the values that they stand for.
-import { PDFDict, PDFName, PDFString } from "@cantoo/pdf-lib";
+import { PDFDict, PDFName } from "@cantoo/pdf-lib";
 import { at, dictAt } from "../file/objects.ts";
-import { choicesOf, type Field, holderOf, type Widget } from "./form.ts";
+import { choicesOf, type Field, holderOf, textOfBytes, type Widget } from "./form.ts";
 
 export const OFF = PDFName.of("Off");
 
 export interface Button {
   widget: Widget;
   state: PDFName;
-  /** The first is the one to show. */
-  spellings: [string, ...string[]];
+  /** What it stands for. */
+  value: string;
 }
 
-export function onStateOf(widget: Widget): PDFName | undefined {
+function onStateOf(widget: Widget): PDFName | undefined {
   const named = ["N", "D"].flatMap((key) => {
     const states = at(dictAt(widget.dict, "AP"), key);
     return states instanceof PDFDict ? states.keys() : [];
@@ -21,18 +21,16 @@ export function onStateOf(widget: Widget): PDFName | undefined {
 }
 
 /** A name is only bytes. Writers mean them as UTF-8 or as a text string. */
-function spellingsOf(state: PDFName): [string, ...string[]] {
-  const asText = PDFString.of(state.decodeText().replaceAll("\\", "\\\\")).decodeText();
+function wordsOf(state: PDFName): string {
   const asUtf8 = Buffer.from(state.asBytes()).toString();
-  return asUtf8.includes("\ufffd") ? [asText] : [asUtf8, asText];
+  return asUtf8.includes("\ufffd") ? textOfBytes(state.asBytes()) : asUtf8;
 }
 
 export function buttonsOf({ type, widgets }: Field): Button[] {
   const exported = choicesOf(widgets[0]);
   return widgets.map((widget, index) => {
     const state = onStateOf(widget) ?? PDFName.of(type === "radio" && widgets.length > 1 ? `${index}` : "Yes");
-    const value = exported[index]?.value;
-    return { widget, state, spellings: value ? [value] : spellingsOf(state) };
+    return { widget, state, value: exported[index]?.value || wordsOf(state) };
   });
 }
 

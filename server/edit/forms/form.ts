@@ -3,15 +3,15 @@ import {
   PDFArray,
   type PDFDict,
   type PDFDocument,
+  PDFHexString,
   PDFNumber,
   type PDFObject,
   PDFStream,
-  PDFString,
 } from "@cantoo/pdf-lib";
 import { invalid } from "../../../shared/errors.ts";
 import type { FormField } from "../../../shared/marks.ts";
 import { FIELD, isShown } from "../../pdf/marks/flags.ts";
-import { at, decoded, dictAt, dictsAt, isString, listAt, nameAt, numberAt, rawAt } from "../file/objects.ts";
+import { asBuffer, at, decoded, dictAt, dictsAt, isString, listAt, nameAt, numberAt, rawAt } from "../file/objects.ts";
 import type { Rect } from "../sheet.ts";
 
 export interface Widget {
@@ -54,13 +54,17 @@ export function isVisible(annotation: PDFDict): boolean {
   return right > left && top > bottom && isShown(numberAt(annotation, "F") ?? 0);
 }
 
-/** A text string in any of its three encodings, or a stream that holds one. */
+/** In any of a text string's three encodings. */
+export function textOfBytes(bytes: Uint8Array): string {
+  const buffer = asBuffer(bytes);
+  if (buffer.toString("hex", 0, 3) === "efbbbf") return buffer.toString("utf8", 3);
+  return PDFHexString.fromBytes(bytes).decodeText().replace(/\0+$/, "").toWellFormed();
+}
+
+/** Long values are kept in streams. */
 export function textOf(object: PDFObject | undefined): string {
-  if (object instanceof PDFStream)
-    return textOf(PDFString.of(decoded(object).toString("latin1").replaceAll("\\", "\\\\")));
-  if (!isString(object)) return "";
-  const bytes = Buffer.from(object.asBytes());
-  return bytes.toString("hex", 0, 3) === "efbbbf" ? bytes.toString("utf8", 3) : object.decodeText();
+  if (object instanceof PDFStream) return textOfBytes(decoded(object));
+  return isString(object) ? textOfBytes(object.asBytes()) : "";
 }
 
 /** The nearest dictionary that has an entry which the widget inherits. */

@@ -26,10 +26,10 @@ function loosely(text: string): string {
 }
 
 /** Tries each kind of name exactly, and then each whatever its case and spacing. */
-function matching<Option>(text: string, options: Option[], ...namers: ((option: Option) => string[])[]): Option[] {
+function matching<Option>(text: string, options: Option[], ...namers: ((option: Option) => string)[]): Option[] {
   for (const same of [(name: string): string => name, loosely]) {
-    for (const namesOf of namers) {
-      const found = options.filter((option) => namesOf(option).some((name) => same(name) === same(text)));
+    for (const nameIn of namers) {
+      const found = options.filter((option) => same(nameIn(option)) === same(text));
       if (found.length > 0) return found;
     }
   }
@@ -73,8 +73,8 @@ function choiceEntry(field: Field, value: FieldValue): Entry {
     const [choice] = matching(
       text,
       choices,
-      (option) => [option.value],
-      (option) => [option.label],
+      (option) => option.value,
+      (option) => option.label,
     );
     if (choice) indexes.add(choices.indexOf(choice));
     else if (field.type === "dropdown" && field.flags & FIELD.editable) return { texts: [text], indexes: [] };
@@ -84,9 +84,9 @@ function choiceEntry(field: Field, value: FieldValue): Entry {
   return { texts: sorted.map((index) => choices[index]?.value ?? ""), indexes: sorted };
 }
 
-function tickEntry(field: Field, { state, spellings }: Button, value: FieldValue): Entry {
+function tickEntry(field: Field, { state, value: own }: Button, value: FieldValue): Entry {
   const text = single(field, value).trim();
-  const isItsValue = typeof value !== "boolean" && spellings.some((name) => loosely(name) === loosely(text));
+  const isItsValue = typeof value !== "boolean" && loosely(own) === loosely(text);
   if (isItsValue && NO.test(text)) {
     throw refusal(field, `is a box that stands for ${quote(text)}. Give true to tick it, or false to clear it.`);
   }
@@ -98,7 +98,7 @@ function tickEntry(field: Field, { state, spellings }: Button, value: FieldValue
 async function radioEntry(shop: Workshop, field: Field, buttons: Button[], value: FieldValue): Promise<Entry> {
   const text = single(field, value);
   if (text === "") return { state: OFF };
-  const [byValue] = matching(text, buttons, ({ spellings }) => spellings);
+  const [byValue] = matching(text, buttons, (button) => button.value);
   if (byValue) return { state: byValue.state };
   if (text === "Off") return { state: OFF };
   const captions = await captionsOf(shop, field.widgets);
@@ -107,14 +107,14 @@ async function radioEntry(shop: Workshop, field: Field, buttons: Button[], value
   const answer = [YES, NO].find((words) => words.test(text));
   const isAnswer = (name: string): boolean => /\p{L}{2}/u.test(name) && answer?.test(name) === true;
   for (const found of [
-    matching(text, buttons, (button) => [labelOf(button)]),
-    buttons.filter((button) => [...button.spellings, labelOf(button)].some(isAnswer)),
+    matching(text, buttons, labelOf),
+    buttons.filter((button) => [button.value, labelOf(button)].some(isAnswer)),
   ]) {
     const [state, ...others] = new Set(found.map((button) => button.state));
     if (state && others.length === 0) return { state };
   }
   if (value === false) return { state: OFF };
-  const options = buttons.map((button) => ({ value: button.spellings[0], label: labelOf(button) }));
+  const options = buttons.map((button) => ({ value: button.value, label: labelOf(button) }));
   throw notAnOption(field, text, options);
 }
 

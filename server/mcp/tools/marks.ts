@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { GalleyError } from "../../../shared/errors.ts";
 import { readMarksInput, readMarksOutput } from "../../../shared/tools/editing.ts";
 import { plural } from "../../../shared/wording.ts";
+import { pagesOf } from "../../documents/bytes.ts";
 import { findRevision } from "../../documents/lookup.ts";
 import { selectPages } from "../../documents/page-selection.ts";
 import type { Caller, Services } from "../../documents/services.ts";
@@ -33,15 +34,15 @@ function fitted(marks: Marks): Marks {
 }
 
 async function readMarks(services: Services, caller: Caller, input: z.infer<typeof readMarksInput>): Promise<Marks> {
-  const { key, revision } = await findRevision(services, caller, input);
-  const pages = selectPages(input.pages, revision.pageCount);
-  const pdf = { path: await services.store.blobs.localPath(key, revision.pdf) };
+  const found = await findRevision(services, caller, input);
+  const { pdf, pageCount } = await pagesOf(services, found, input.password);
+  const pages = selectPages(input.pages, pageCount);
   const request = { pdf, password: input.password, pages };
   const [fields, annotations] = await Promise.all([
     services.workers.run("listFields", request),
     services.workers.run("listAnnotations", request),
   ]);
-  const all = { revision: revision.number, fields, annotations };
+  const all = { revision: found.revision.number, fields, annotations };
   const marks = fitted(all);
   if (marks !== all && pages.length > 1) {
     throw new GalleyError("too_large", "pages: these have too many fields and annotations. Ask for one at a time.");

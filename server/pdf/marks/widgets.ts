@@ -28,16 +28,6 @@ function read({ form, annot }: Handles, getter: Getter): string {
   return textFrom((buffer, bytes) => getter(form, annot, buffer, bytes));
 }
 
-/** PDFium tells an option's export value only as the field's value, so the option is chosen in this copy in memory. */
-function exportValueOf(handles: Handles, index: number, others: number[]): string {
-  const { form, page, annot } = handles;
-  pdfium.FORM_SetFocusedAnnot(form, annot);
-  for (const other of others) pdfium.FORM_SetIndexSelected(form, page, other, false);
-  const isChosen = pdfium.FORM_SetIndexSelected(form, page, index, true);
-  pdfium.FORM_ForceToKillFocus(form);
-  return isChosen ? read(handles, pdfium.FPDFAnnot_GetFormFieldValue) : "";
-}
-
 function choicesOf(handles: Handles, flags: number): Pick<FormField, "value" | "options" | "multiple" | "editable"> {
   const { form, annot } = handles;
   const indexes = Array.from({ length: pdfium.FPDFAnnot_GetOptionCount(form, annot) }, (_, index) => index);
@@ -46,8 +36,7 @@ function choicesOf(handles: Handles, flags: number): Pick<FormField, "value" | "
   const isMultiple = (flags & FIELD.multiple) !== 0 && (flags & FIELD.combo) === 0;
   const options = indexes.map((index) => {
     const label = textFrom((buffer, bytes) => pdfium.FPDFAnnot_GetOptionLabel(form, annot, index, buffer, bytes));
-    const exported = exportValueOf(handles, index, isMultiple ? (index ? [index - 1] : selected) : []) || label;
-    return { value: exported, ...(exported !== label && { label }) };
+    return { value: label };
   });
   return {
     value: isMultiple ? selected.map((index) => options[index]?.value ?? "") : value || null,
