@@ -128,7 +128,7 @@ export async function applyEdits(request: EditRequest, line: string): Promise<Ed
   const origins = document.getPages().map((page) => numbers.get(poseOf(page)));
   const focus = focusOf(document, pins);
   const written = await write(shop.password);
-  // Descriptions and reasons are stored in the clear.
+  // Descriptions, reasons and notes are stored in the clear.
   const discreet = (text: string): string => (password || shop.password ? text.replace(QUOTED, '"…"') : text);
   return {
     pdf: written.pdf,
@@ -137,6 +137,6 @@ export async function applyEdits(request: EditRequest, line: string): Promise<Ed
     lost: stillWanted(lost, edits).map(({ id, reason }) => ({ id, reason: discreet(reason) })),
     origins,
     focus,
-    notes: [...new Set([...shop.notes, ...written.notes])],
+    notes: [...new Set([...shop.notes.map(discreet), ...written.notes])],
   };
 }

@@ -5,8 +5,8 @@ import { type Book, lastOf, type Match, sharedLength } from "./matches.ts";
 const CONTEXT = 48;
 /** Fewer characters in common than this may be chance. */
 const TELLING = 4;
-/** Text with this many letters that occurs only once is itself, wherever it stands. */
-const DISTINCTIVE = /(?:\p{L}\P{L}*){8}/u;
+/** Words that occur only once are themselves wherever they stand. An amount may turn up again by chance. */
+const WORDS = /\p{L}{4}|\p{Ideographic}{2}/u;
 
 /** What stands before the text, read backwards, and what follows it. */
 type Context = [before: string, after: string];
@@ -33,6 +33,10 @@ function contextOf(book: Book, match: Match): Context {
 
 function likeness(a: Context, b: Context): Likeness {
   return [sharedLength(a[0], b[0]), sharedLength(a[1], b[1])];
+}
+
+function withoutNumbers(context: Context): Context {
+  return context.map((side) => side.replace(/\d(?:[\d.,]*\d)?/g, "0")) as Context;
 }
 
 function occurrences(book: Book, text: string, isWhole: boolean): Match[] {
@@ -64,6 +68,8 @@ interface Candidate {
   match: Match;
   like: Likeness;
   score: number;
+  /** The same, if all numbers count as equal. */
+  wordScore: number;
   /** On one side it is more like a neighbour than like the text itself. */
   isNeighbour: boolean;
 }
@@ -74,7 +80,27 @@ function judge(book: Book, anchor: TextAnchor, match: Match): Candidate {
   const isNeighbour = anchor.neighbours.some((neighbour) =>
     likeness(context, neighbour).some((shared, side) => shared >= (like[side] ?? 0) + TELLING),
   );
-  return { match, like, score: like[0] + like[1], isNeighbour };
+  const [before, after] = likeness(withoutNumbers(context), withoutNumbers(anchor.context));
+  return { match, like, score: like[0] + like[1], wordScore: before + after, isNeighbour };
+}
+
+/** Where the context does not settle it, the order may, while there are as many occurrences as there were. */
+function byOrder(
+  { context, rivalry, count, index }: TextAnchor,
+  all: Candidate[],
+  best: Candidate,
+): Candidate | undefined {
+  const inTurn = all.length === count ? all[index] : undefined;
+  if (!inTurn) return undefined;
+  const intact = context.filter((side, at) => inTurn.like[at] === side.length);
+  const isInPlace = intact.length === 2 || intact.some((side) => side.length >= TELLING);
+  const hadTwin = rivalry[2] + TELLING > context[0].length + context[1].length;
+  if (isInPlace && hadTwin) return inTurn;
+  if (inTurn.isNeighbour || inTurn.score + TELLING <= best.score) return undefined;
+  const hasOnlyOtherNumbers = all.every(
+    (other) => other === inTurn || other.wordScore + 2 * TELLING <= inTurn.wordScore,
+  );
+  return (isInPlace && inTurn.score >= best.score) || hasOnlyOtherNumbers ? inTurn : undefined;
 }
 
 function choose(anchor: TextAnchor, candidates: Candidate[]): Candidate | undefined {
@@ -83,17 +109,11 @@ function choose(anchor: TextAnchor, candidates: Candidate[]): Candidate | undefi
   if (!best) return undefined;
   if (count === 1 && candidates.length === 1) {
     const isUnmoved = best.score === context[0].length + context[1].length;
-    return isUnmoved || Math.max(...best.like) >= TELLING || DISTINCTIVE.test(anchor.text) ? best : undefined;
+    return isUnmoved || Math.max(...best.like) >= TELLING || WORDS.test(anchor.text) ? best : undefined;
   }
   const outdoesRivals = [...best.like, best.score].some((shared, side) => shared >= (rivalry[side] ?? 0) + TELLING);
   if (outdoesRivals && best.score > (second?.score ?? 0)) return best;
-  // Among repeats that look alike, only their order tells, and only while there are as many as there were.
-  const inTurn = candidates.length === count ? candidates[anchor.index] : undefined;
-  const isIntact = (side: 0 | 1): boolean => inTurn?.like[side] === context[side].length;
-  const hasSide = ([0, 1] as const).some((side) => isIntact(side) && context[side].length >= TELLING);
-  const isLookAlike = rivalry[2] + TELLING > context[0].length + context[1].length;
-  if (!inTurn || !(hasSide || (isIntact(0) && isIntact(1)))) return undefined;
-  return isLookAlike || (!inTurn.isNeighbour && inTurn.score >= best.score) ? inTurn : undefined;
+  return byOrder(anchor, candidates, best);
 }
 
 export function findAgain(book: Book, anchor: TextAnchor): Match {

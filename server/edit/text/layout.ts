@@ -67,10 +67,13 @@ export class Layout {
     const [cos, sin] = sheet.upright;
     this.#lines = glyphs.map((glyph) => {
       if (!glyph) return undefined;
+      const centre = sheet.shownPoint(glyph.centre);
+      // Cropped away.
+      if (!contains({ x: 0, y: 0, width: sheet.width, height: sheet.height }, boundsOf([centre]))) return undefined;
       const [x, y] = glyph.along;
       return lineOf({
         ...glyph,
-        centre: sheet.shownPoint(glyph.centre),
+        centre,
         along: [x * cos + y * sin, x * sin - y * cos],
       });
     });

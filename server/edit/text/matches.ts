@@ -63,7 +63,7 @@ export class Book {
     );
   }
 
-  /** In reading order. */
+  /** In reading order. Matches may overlap. */
   find(needle: string): Match[] {
     if (!needle) return [];
     const all = this.#leaves.flatMap((_, index) => [
@@ -77,7 +77,7 @@ export class Book {
   #onPage(page: number, needle: string): Match[] {
     const { flat } = this.leaf(page);
     const matches: Match[] = [];
-    for (let start = flat.indexOf(needle); start >= 0; start = flat.indexOf(needle, start + needle.length)) {
+    for (let start = flat.indexOf(needle); start >= 0; start = flat.indexOf(needle, start + 1)) {
       matches.push([{ page, start, end: start + needle.length }]);
     }
     return matches;

@@ -1,7 +1,7 @@
 import { GalleyError, invalid } from "../../../shared/errors.ts";
 import { quote } from "../../../shared/wording.ts";
 import { flatten } from "./leaf.ts";
-import type { Match } from "./matches.ts";
+import { lastOf, type Match } from "./matches.ts";
 import type { Prose } from "./prose.ts";
 
 const PAGES_NAMED = 10;
@@ -20,12 +20,24 @@ function pagesOf(matches: Match[]): string {
   return `${pages.length === 1 ? "page" : "pages"} ${list}${pages.length > PAGES_NAMED ? ", …" : ""}`;
 }
 
+function withoutOverlaps(matches: Match[]): Match[] {
+  let [page, end] = [0, 0];
+  return matches.filter((match) => {
+    if ((match[0].page - page || match[0].start - end) < 0) return false;
+    ({ page, end } = lastOf(match));
+    return true;
+  });
+}
+
 /** Whole words count first: "total" means "subtotal" only where it is nowhere on its own. */
 async function search(prose: Prose, text: string, page?: number): Promise<{ matches: Match[]; hasText: boolean }> {
   const book = await prose.book(page);
   const all = book.find(flatten(text)).filter(([first]) => !page || first.page === page);
   const whole = all.filter((match) => book.isWhole(match));
-  return { matches: whole.length > 0 ? whole : all, hasText: page ? book.leaf(page).flat !== "" : book.hasText };
+  return {
+    matches: withoutOverlaps(whole.length > 0 ? whole : all),
+    hasText: page ? book.leaf(page).flat !== "" : book.hasText,
+  };
 }
 
 /** One match, unless `all` is set. `mayTakeAll` says whether to suggest that. */
