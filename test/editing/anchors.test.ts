@@ -125,6 +125,7 @@ describe("telling repeats apart", () => {
     ["its row deleted", "Apples 10.00\nPears [10.00]\nEnd of list", "Apples 10.00\nEnd of list"],
     ["its amount changed", "Apples 10.00\nPears [10.00]\nEnd", "Apples 10.00\nPears 12.00\nEnd"],
     ["its amount elsewhere", "Apples 7.00\nPears [10.00]\nEnd", "Apples 10.00\nPears 12.00\nEnd"],
+    ["its last row replaced", "Apples 7.00\nPears [10.00]\nThank you", "Apples 7.00\nFigs 10.00\nThank you"],
     ["its amount grown", "Total [100.00] due", "Total 1,100.00 due"],
     ["other numbers around a label", "Tax 19.00\n[Total] 119.00", "Tax 38.00\n[Total] 238.00"],
     [

@@ -23,7 +23,7 @@ export function sharedLength(a: string, b: string, from = 0): number {
   return length;
 }
 
-function startsLine({ characters, indexAt, flat }: Leaf, at: number): boolean {
+export function startsLine({ characters, indexAt, flat }: Leaf, at: number): boolean {
   return at === 0 || at === flat.length || characters.slice(indexAt[at - 1], indexAt[at]).includes("\n");
 }
 
@@ -66,10 +66,9 @@ export class Book {
   /** In reading order. Matches may overlap. */
   find(needle: string): Match[] {
     if (!needle) return [];
-    const all = this.#leaves.flatMap((_, index) => [
-      ...this.#onPage(index + 1, needle),
-      ...this.#broken(index + 1, needle),
-    ]);
+    const all = this.#leaves.flatMap((_, index) =>
+      [...this.#onPage(index + 1, needle), ...this.#broken(index + 1, needle)].sort(([a], [b]) => a.start - b.start),
+    );
     const sure = all.filter((match) => this.#skipsOnlyFurniture(match));
     return sure.length > 0 ? sure : all;
   }
