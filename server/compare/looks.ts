@@ -2,7 +2,7 @@
 import { boxBetween, gapBetween, roundBox, touches, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import type { Difference, Side } from "../../shared/tools/history.ts";
-import { type Pixels, pixelsOf } from "../pdf/draw.ts";
+import { type Pixels, pixelsWithFields } from "../pdf/draw.ts";
 import { readObjects } from "../pdf/page-objects.ts";
 import { withPage, withReadablePage } from "../pdf/pdfium.ts";
 import type { Pair } from "./pair-pages.ts";
@@ -65,7 +65,9 @@ function asRegions(cells: Box[]): Box[] {
 export function lookChange(documents: Documents, { before, after }: Pair, explained: Box[]): Difference | undefined {
   if (before.fingerprint && before.fingerprint === after.fingerprint) return undefined;
   const draw = (document: number, { number }: PageWords): Pixels =>
-    withPage(document, number, (page) => withTurns(page, after.quarterTurns, () => pixelsOf(page, WIDTH_PIXELS)));
+    withPage(document, number, (page) =>
+      withTurns(page, after.quarterTurns, () => pixelsWithFields(document, page, WIDTH_PIXELS)),
+    );
   const [old, fresh] = [draw(documents.before, before), draw(documents.after, after)];
   const halos = explained.map(({ x, y, width, height }) =>
     boxBetween(x - HALO, y - HALO, x + width + HALO, y + height + HALO),

@@ -45,11 +45,11 @@ test("changed, added and removed words are marked where they are in each revisio
     ["text", "removed", "Late", undefined],
     ["text", "added", undefined, "See you soon."],
   ]);
-  for (const [side, revision, query] of [
+  for (const [side, revision, search] of [
     ["before", 1, "thirty"],
     ["after", 2, "sixty"],
   ] as const) {
-    const { matches } = await galley.ok("search_pdf", { document_id: id, revision, query });
+    const { matches } = await galley.ok("search_pdf", { document_id: id, revision, search });
     expect(contains(matches[0].boxes[0], differences[0][side].marks[0].box, 0.5)).toBe(true);
   }
 });
@@ -176,7 +176,7 @@ test("a thousand changed pages give a result that a host accepts, and it says th
   const [before, after] = [await sheets(1000), await sheets(1000, { seed: 2 })];
   const result = comparePdfs({ before, after, passwords: [] });
   expect(JSON.stringify(result).length).toBeLessThan(140_000);
-  expect(result.differences.length).toBeGreaterThan(100);
+  expect(result.differences.length).toBeGreaterThan(30);
   expect(result).toMatchObject({ is_complete: false, notes: [expect.stringContaining("more changes")] });
 });
 

@@ -29,8 +29,7 @@ export async function sheets(count: number, { hasText = true, seed = 1 } = {}) {
 }
 
 export async function opened(galley: Galley, pdf: Uint8Array): Promise<string> {
-  const { document_id: id } = await galley.ok("display_pdf", {
-    url: `data:application/pdf;base64,${Buffer.from(pdf).toString("base64")}`,
-  });
-  return id;
+  const part = { offset: 0, total_bytes: pdf.length, bytes: Buffer.from(pdf).toString("base64") };
+  const { upload_id } = await galley.ok("upload_pdf_part", part);
+  return (await galley.ok("open_choice", { upload_id, filename: "sheets.pdf" })).document_id;
 }
