@@ -1,16 +1,16 @@
 // Compares two PDFs, within a time and a size of result. It runs in a worker.
 import { GalleyError } from "../../shared/errors.ts";
+import type { Annotation, FormField } from "../../shared/marks.ts";
 import type { Comparison, Difference, Side } from "../../shared/tools/history.ts";
 import { plural } from "../../shared/wording.ts";
-import { annotationsOf } from "../pdf/marks/annotations.ts";
-import { fieldsOf } from "../pdf/marks/fields.ts";
-import { pdfium, withDocument } from "../pdf/pdfium.ts";
-import type { PdfSource } from "../pdf/source.ts";
+import { pdfium, withDocument, withOwnDocument } from "../pdf/pdfium.ts";
+import type { PdfAccess, PdfSource } from "../pdf/source.ts";
+import { listAnnotations, listFields } from "../workers/marks.ts";
 import { imageChanges, imagesOn, isLaidOutAlike, lookChange } from "./looks.ts";
 import { annotationChanges, fieldChanges } from "./mark-changes.ts";
 import { pageChanges } from "./page-changes.ts";
 import { type Pairing, pairPages } from "./pair-pages.ts";
-import { DAMAGED, type PageWords, readWords } from "./read-words.ts";
+import { type PageWords, readWords } from "./read-words.ts";
 import { markRunningLines } from "./running-lines.ts";
 import { textChanges } from "./text-changes.ts";
 import { wordChanges } from "./word-changes.ts";
@@ -25,6 +25,13 @@ const MAX_TEXT_CHARACTERS = 240;
 const MAX_MARKS = 200;
 
 type Both<Item> = Record<"before" | "after", Item>;
+
+type Clock = (step: keyof typeof SHARES) => () => boolean;
+
+interface Marks {
+  annotations: Annotation[];
+  fields: FormField[];
+}
 
 export interface CompareRequest extends Both<PdfSource> {
   /** Each PDF is opened with the first that fits it. */
@@ -53,13 +60,16 @@ function readPages(documents: Both<number>, counts: Both<number>, hasTime: () =>
 }
 
 /** Fields and annotations come and go with their pages, which are listed themselves. */
-function markChanges(documents: Both<number>, pages: Both<PageWords[]>, { pairs, gaps }: Pairing): Difference[] {
+function markChanges(marks: Both<Marks>, pages: Both<PageWords[]>, { pairs, gaps }: Pairing): Difference[] {
   const alone = new Set(gaps.flatMap(({ before, after }) => (before[0] && after[0] ? [] : [...before, ...after])));
-  const numbers = each(pages, (all) =>
-    all.filter((page) => !alone.has(page) && page.fingerprint !== DAMAGED).map(({ number }) => number),
-  );
-  const annotations = each(documents, (document, side) => annotationsOf(document, numbers[side]));
-  const fields = each(documents, (document, side) => fieldsOf(document, numbers[side]));
+  const counts =
+    (side: keyof Both<Marks>) =>
+    ({ page }: { page: number }): boolean => {
+      const read = pages[side][page - 1];
+      return read !== undefined && !alone.has(read);
+    };
+  const annotations = each(marks, (all, side) => all.annotations.filter(counts(side)));
+  const fields = each(marks, (all, side) => all.fields.filter(({ widgets }) => widgets.some(counts(side))));
   return [...annotationChanges(annotations, pairs), ...fieldChanges(fields, pairs)];
 }
 
@@ -126,9 +136,7 @@ function withinLimits(differences: Difference[], counts: Both<number>): Differen
     });
 }
 
-function compareDocuments(documents: Both<number>, timeMs: number): Comparison {
-  const start = performance.now();
-  const hasTimeFor = (step: keyof typeof SHARES) => (): boolean => performance.now() - start < SHARES[step] * timeMs;
+function compareDocuments(documents: Both<number>, marks: Both<Marks>, hasTimeFor: Clock): Comparison {
   const counts = each(documents, (document) => pdfium.FPDF_GetPageCount(document));
   const pages = readPages(documents, counts, hasTimeFor("reading"));
   const isCut = pages.before.length < counts.before || pages.after.length < counts.after;
@@ -159,7 +167,7 @@ function compareDocuments(documents: Both<number>, timeMs: number): Comparison {
   const limits = { maxCount: MAX_DIFFERENCES + 1, hasTime: hasTimeFor("locating") };
   const listed = [
     ...pageChanges(pairing),
-    ...markChanges(documents, pages, pairing),
+    ...markChanges(marks, pages, pairing),
     ...textChanges(words, documents, limits),
   ];
   const looks = compareLooks(documents, pairing, listed, hasTimeFor("looking"));
@@ -181,17 +189,27 @@ function compareDocuments(documents: Both<number>, timeMs: number): Comparison {
   };
 }
 
-function passwordOf(pdf: PdfSource, [password, ...others]: CompareRequest["passwords"]): string | undefined {
+async function unlock(pdf: PdfSource, [password, ...others]: CompareRequest["passwords"]): Promise<PdfAccess & Marks> {
   try {
-    return withDocument(pdf, () => password, password);
+    const length = withDocument(pdf, (document) => pdfium.FPDF_GetPageCount(document), password);
+    const request = { pdf, password, pages: Array.from({ length }, (_, index) => index + 1) };
+    return { pdf, password, annotations: listAnnotations(request), fields: await listFields(request) };
   } catch (error) {
-    if (error instanceof GalleyError && error.code === "password" && others.length > 0) return passwordOf(pdf, others);
+    if (error instanceof GalleyError && error.code === "password" && others.length > 0) return unlock(pdf, others);
     throw error;
   }
 }
 
-export function comparePdfs({ before, after, passwords, timeMs = TIME_MS }: CompareRequest): Comparison {
-  const unlocked = <Result>(pdf: PdfSource, use: (document: number) => Result): Result =>
-    withDocument(pdf, use, passwordOf(pdf, passwords));
-  return unlocked(before, (old) => unlocked(after, (fresh) => compareDocuments({ before: old, after: fresh }, timeMs)));
+export async function comparePdfs({ passwords, timeMs = TIME_MS, ...pdfs }: CompareRequest): Promise<Comparison> {
+  const start = performance.now();
+  const hasTimeFor: Clock = (step) => () => performance.now() - start < SHARES[step] * timeMs;
+  const [before, after] = [await unlock(pdfs.before, passwords), await unlock(pdfs.after, passwords)];
+  // Pages are turned while they are read, so the documents are not the shared ones.
+  const compareWith = (old: number): Comparison =>
+    withOwnDocument(
+      after.pdf,
+      (fresh) => compareDocuments({ before: old, after: fresh }, { before, after }, hasTimeFor),
+      after.password,
+    );
+  return withOwnDocument(before.pdf, compareWith, before.password);
 }

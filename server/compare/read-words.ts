@@ -13,7 +13,7 @@ const HYPHENATED = /\p{L}[-\u00ad\u2010]+$/u;
 const NOWHERE: Box = { x: 0, y: 0, width: 0, height: 0 };
 const FINGERPRINT_PIXELS = 400;
 /** The fingerprint of a page that cannot be opened. */
-export const DAMAGED = "damaged";
+const DAMAGED = "damaged";
 
 export interface Word extends Span {
   page: number;

@@ -174,14 +174,14 @@ test("each revision needs its own password", async () => {
 
 test("a thousand changed pages give a result that a host accepts, and it says that there are more", async () => {
   const [before, after] = [await sheets(1000), await sheets(1000, { seed: 2 })];
-  const result = comparePdfs({ before, after, passwords: [] });
+  const result = await comparePdfs({ before, after, passwords: [] });
   expect(JSON.stringify(result).length).toBeLessThan(140_000);
   expect(result.differences.length).toBeGreaterThan(30);
   expect(result).toMatchObject({ is_complete: false, notes: [expect.stringContaining("more changes")] });
 });
 
 test("out of time, it says how far it came", async () => {
-  const result = comparePdfs({ before: await sheets(5), after: await sheets(6), passwords: [], timeMs: 0 });
+  const result = await comparePdfs({ before: await sheets(5), after: await sheets(6), passwords: [], timeMs: 0 });
   expect(result).toMatchObject({ differences: [], is_complete: false });
   expect(result.notes.join(" ")).toContain("after page 1 were not compared");
 });
