@@ -49,10 +49,10 @@ export function FieldInputs({ filler, page, marks, drawn }: FieldsProps): JSX.El
     <div class="field-inputs" onKeyDown={(event) => event.ctrlKey || event.metaKey || event.stopPropagation()}>
       {inReadingOrder(widgets).map((widget) => {
         const { field } = widget;
-        const entry = filler.entryOf(field, marks.revision);
-        const isDrawn = !filler.entryOf(field, drawn);
+        const value = filler.shownValue(field, marks.revision);
+        const isDrawn = filler.isIn(field, drawn);
         return (
-          <FieldInput key={widget.key} {...{ filler, widget, isDrawn }} value={entry ? entry.value : field.value} />
+          <FieldInput key={widget.key} {...{ filler, widget, value, isDrawn }} />
         );
       })}
     </div>
@@ -82,19 +82,17 @@ function FieldInput({ filler, widget: { field, box, option, page }, value, isDra
     "data-takes-escape": true,
   };
   if (type === "checkbox" || type === "radio") {
-    // Check boxes that share a name but not a value act as a group of which none need be chosen.
-    const isOneOf =
-      type === "radio" || (option !== undefined && new Set(field.widgets.map((one) => one.option)).size > 1);
+    const isRadio = type === "radio";
     const optionLabel = options.find((candidate) => candidate.value === option)?.label ?? option;
     return (
       <input
         {...shared}
         type={type}
         name={`${page} ${field.name}`}
-        aria-label={isOneOf ? `${label}: ${optionLabel}` : label}
-        checked={isOneOf ? value === option : Boolean(value)}
+        aria-label={isRadio ? `${label}: ${optionLabel}` : label}
+        checked={isRadio ? value === option : Boolean(value)}
         onChange={({ currentTarget: { checked } }) =>
-          filler.set(field, isOneOf && checked ? (option ?? true) : checked)
+          filler.set(field, option ?? checked)
         }
       />
     );

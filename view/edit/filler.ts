@@ -34,10 +34,16 @@ export class Filler {
     this.#queue = queue;
   }
 
-  /** What the person put in, unless this revision has it already. */
-  entryOf({ name }: FormField, revision: number): Entry | undefined {
+  /** What the person put in, until a later revision than its own is listed. A password is never listed. */
+  shownValue({ name, value, password }: FormField, listed: number): FieldValue {
     const entry = this.entries.value.get(name);
-    return entry?.revision && entry.revision <= revision ? undefined : entry;
+    return entry && (password || (entry.revision ?? Infinity) >= listed) ? entry.value : value;
+  }
+
+  /** True if this revision has all that the person put in the field. */
+  isIn({ name }: FormField, revision: number): boolean {
+    const entry = this.entries.value.get(name);
+    return !entry || (entry.revision ?? Infinity) <= revision;
   }
 
   /** Half-composed text is held, but not sent by itself. */

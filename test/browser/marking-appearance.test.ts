@@ -1,0 +1,42 @@
+import { test } from "vitest";
+import { agentEdits, markUp, pick, sheets } from "./editing.ts";
+import { choose, useHost } from "./fixture.ts";
+import { expectAccessible, expectUsable } from "./usability.ts";
+
+const fixture = useHost();
+
+test.each([
+  { theme: "light", width: 1000, height: 5000, displayMode: "fullscreen" },
+  { theme: "dark", width: 320, height: 5000, displayMode: "fullscreen" },
+  { theme: "light", width: 320, height: 5000, displayMode: "inline" },
+  { theme: "dark", width: 700, height: 400, displayMode: "inline" },
+] as const)("Mark up is accessible and usable: $theme, $displayMode, $width", async ({ width, height, ...context }) => {
+  const { id, view, page, chat } = await markUp(fixture, await sheets(9), {
+    tab: { viewport: { width, height: 640 } },
+    context: { ...context, availableDisplayModes: [context.displayMode], containerDimensions: { maxHeight: height } },
+  });
+  let n = 0; //SHOT
+  const check = async () => {
+    await view.flush(); await chat.page.screenshot({ path: `/tmp/editor-shots/${context.displayMode}${width}-${n++}.png` }); //SHOT
+    await expectUsable(view);
+    await expectAccessible(view);
+  };
+  for (const tool of ["Highlight", "Draw", "Stamp", "Signature"]) {
+    await pick(view, tool);
+    await check();
+  }
+  await pick(view, "Cancel");
+  await agentEdits(fixture, id, { type: "stamp", text: "Approved", page: 1, box: { x: 60, y: 120, width: 280, height: 140 } });
+  await page.getByRole("button", { name: "Stamp" }).click();
+  await check();
+  await choose(view.frame, "Pages");
+  await view.frame.getByRole("checkbox", { name: "Page 2" }).check();
+  await check();
+  await choose(view.frame, "File");
+  await check();
+  for (const form of ["Properties", "Set a password", "Flatten"]) {
+    await pick(view, form);
+    await check();
+    await pick(view, "Cancel");
+  }
+}, 90_000);

@@ -1,0 +1,144 @@
+import { expect, test } from "vitest";
+import { errorToText, GalleyError } from "../../shared/errors.ts";
+import { barPages } from "./documents.ts";
+import { agentEdits, annotationsIn, drag, exactButton, expectNear, markUp, pick, ROOMY, sheets, storedPdf } from "./editing.ts";
+import { button, choose, drawnPage, eventually, press, useHost } from "./fixture.ts";
+import { invoice } from "./invoices.ts";
+
+const fixture = useHost();
+const typesIn = (pdf: Uint8Array, page = 1) => annotationsIn(pdf, page).map(({ type }) => type);
+
+test("the agent's annotations are moved, resized, recoloured, reworded and deleted", async () => {
+  const { id, view, page, chat } = await markUp(fixture, await sheets());
+  await agentEdits(
+    fixture,
+    id,
+    { type: "rectangle", page: 1, box: { x: 50, y: 150, width: 100, height: 50 } },
+    { type: "note", page: 1, box: { x: 300, y: 50, width: 20, height: 20 }, text: "Check this" },
+  );
+  const frame = page.getByRole("button", { name: "Rectangle" });
+  await frame.waitFor();
+  await drag(page, [100, 175], [150, 225]);
+  expectNear(annotationsIn(await storedPdf(fixture, id, 3))[0].box, { x: 100, y: 200, width: 100, height: 50 });
+  await drag(page, [202, 252], [252, 272]);
+  expectNear(annotationsIn(await storedPdf(fixture, id, 4))[0].box, { x: 100, y: 200, width: 150, height: 70 });
+  await frame.press("ArrowUp");
+  await choose(view.frame, "Black");
+  const [rectangle] = annotationsIn(await storedPdf(fixture, id, 6));
+  expectNear(rectangle.box, { y: 196 }, 2);
+  expect(rectangle.entries["/C"]).toEqual([0, 0, 0]);
+
+  await page.getByRole("button", { name: 'Note "Check this"' }).dblclick();
+  await view.frame.getByRole("textbox", { name: "Note" }).fill("Checked");
+  await frame.click();
+  await chat.page.keyboard.press("Delete");
+  expect(annotationsIn(await storedPdf(fixture, id, 8))).toMatchObject([{ type: "Text", text: "Checked" }]);
+});
+
+test("what is drawn stays on screen until its revision is, and quick edits all arrive in order", async () => {
+  const { id, view, page } = await markUp(fixture, await sheets());
+  const held = view.hold("edit_pdf");
+  await pick(view, "Rectangle");
+  await drag(page, [40, 150], [90, 200]);
+  await page.evaluate((element) => {
+    new MutationObserver(() => {
+      const shown = element.querySelectorAll(".sketch").length + Number(element.getAttribute("data-revision")) - 1;
+      element.ownerDocument.body.dataset.shown += ` ${shown}`;
+    }).observe(element, { subtree: true, childList: true, attributes: true });
+    element.ownerDocument.body.dataset.shown = "1";
+  });
+  await drag(page, [140, 150], [190, 200]);
+  await drag(page, [240, 150], [290, 200]);
+  await eventually(() => page.locator(".sketch").count()).toBe(3);
+  await held.release();
+  await drawnPage(view.frame, 1, 4);
+
+  const counts = (await view.frame.locator("body").getAttribute("data-shown"))!.split(" ").map(Number);
+  expect(counts).toEqual(counts.toSorted());
+  expect(counts.at(-1)).toBe(3);
+  const lefts = annotationsIn(await storedPdf(fixture, id, 4)).map(({ box }) => Math.round(box.x / 10) * 10);
+  expect(lefts).toEqual([40, 140, 240]);
+});
+
+test("undo and redo take the person's edits only, by button and by key", async () => {
+  const { id, view, page, chat } = await markUp(fixture, await sheets());
+  expect(await exactButton(view, "Undo").isDisabled()).toBe(true);
+  await pick(view, "Rectangle");
+  await drag(page, [40, 150], [90, 200]);
+  await pick(view, "Ellipse");
+  await drag(page, [140, 150], [190, 200]);
+  await storedPdf(fixture, id, 3);
+  await agentEdits(fixture, id, { type: "highlight", quote: "thirty" });
+  await chat.page.keyboard.press("Control+z");
+  await pick(view, "Undo");
+  expect(typesIn(await storedPdf(fixture, id, 6))).toEqual(["Highlight"]);
+  await chat.page.keyboard.press("Control+Shift+z");
+  await pick(view, "Redo");
+  expect(typesIn(await storedPdf(fixture, id, 8)).sort()).toEqual(["Circle", "Highlight", "Square"]);
+  await pick(view, "Undo");
+  expect(typesIn(await storedPdf(fixture, id, 9)).sort()).toEqual(["Highlight", "Square"]);
+});
+
+test("Adjust's Undo takes back the adjustment and leaves a later edit", async () => {
+  const { id, view } = await fixture.open({ html: barPages(1) }, { ...ROOMY, context: { displayMode: "fullscreen" } });
+  const before = (await fixture.stored(id)).format;
+  await press(view.frame, "Adjust");
+  await choose(view.frame, "Letter");
+  const page = await drawnPage(view.frame, 1, 2);
+  await press(view.frame, "Mark up");
+  await pick(view, "Rectangle");
+  await drag(page, [100, 100], [200, 150]);
+  await press(view.frame, "Adjust");
+  await pick(view, "Undo");
+  expect(typesIn(await storedPdf(fixture, id, 4))).toEqual(["Square"]);
+  expect((await fixture.stored(id)).format).toEqual(before);
+  await eventually(() => exactButton(view, "Undo").isDisabled()).toBe(true);
+});
+
+test("a refused edit says why, keeps what was typed, holds Download back and can be tried again", async () => {
+  const { id, view, page, chat } = await markUp(fixture, await sheets());
+  const text = errorToText(new GalleyError("busy", "Galley is busy."));
+  const passOn = view.intercept;
+  view.intercept = async (call, forward) =>
+    call.name === "edit_pdf" ? { isError: true, content: [{ type: "text", text }] } : forward();
+  await pick(view, "Text");
+  await drag(page, [40, 200]);
+  await chat.page.keyboard.type("Keep me");
+  await chat.page.keyboard.press("Escape");
+  const alert = view.frame.getByRole("alert").getByText("Not saved. Galley is busy.");
+  await alert.waitFor();
+  await press(view.frame, "Download");
+  await eventually(() => view.callsTo("edit_pdf").length).toBe(2);
+  await alert.waitFor();
+  expect(await page.locator(".sketch").textContent()).toBe("Keep me");
+  expect(view.downloads).toEqual([]);
+
+  view.intercept = passOn;
+  await pick(view, "Try again");
+  expect(annotationsIn(await storedPdf(fixture, id, 2))).toMatchObject([{ text: "Keep me" }]);
+});
+
+test("if the pages moved meanwhile, nothing is stored until the person has looked", async () => {
+  const { id, view, page, chat } = await markUp(fixture, await sheets(2));
+  await pick(view, "Note");
+  await drag(page, [200, 200]);
+  await chat.page.keyboard.type("About sheet 1");
+  await agentEdits(fixture, id, { type: "reorder_pages", pages: [2, 1] });
+  await chat.page.keyboard.press("Escape");
+  await view.frame.getByRole("alert").getByText("The pages were changed elsewhere").waitFor();
+  await drawnPage(view.frame, 1, 2);
+  await pick(view, "Discard");
+  await eventually(() => page.locator(".sketch").count()).toBe(0);
+  expect(typesIn(await storedPdf(fixture, id, 2))).toEqual([]);
+});
+
+test("a finalized document offers no edits", async () => {
+  const { id, view, chat } = await fixture.open(invoice(), { ...ROOMY, context: { displayMode: "fullscreen" } });
+  await press(view.frame, "Mark up");
+  await fixture.galley.ok("finalize_document", { document_id: id, base_revision: 1 });
+  await eventually(() => button(view.frame, "Mark up").count()).toBe(0);
+  await chat.page.keyboard.press("Control+z");
+  await view.flush();
+  expect(await view.frame.locator(".edit-panel, .edit-layer").count()).toBe(0);
+  expect(view.callsTo("edit_pdf")).toEqual([]);
+});
