@@ -35,13 +35,17 @@ export function pick(view: MountedView, name: string) {
   return view.frame.locator("#panel").getByRole("button", { name, exact: true }).click();
 }
 
+export function firstPage(view: MountedView) {
+  return view.frame.locator('.page[data-page="1"]');
+}
+
 /** Opens the PDF, and then Mark up. */
 export async function markUp(fixture: Fixture, pdf: Uint8Array, options: Parameters<Fixture["display"]>[2] = ROOMY) {
   const shown = await fixture.display(pdf, {}, options);
   await exactButton(shown.view, "Mark up").click();
-  const page = await drawnPage(shown.view.frame, 1, 1);
+  await drawnPage(shown.view.frame, 1, 1);
   await shown.view.flush();
-  return { ...shown, page };
+  return { ...shown, page: firstPage(shown.view) };
 }
 
 /** Where a place on an unturned page of `sheets` is in the tab. */

@@ -21,14 +21,16 @@ test.each([
     await expectUsable(view);
     await expectAccessible(view);
   };
+  const back = context.displayMode === "inline" && width < 600 ? "All tools" : "Select";
   for (const tool of ["Highlight", "Draw", "Stamp", "Signature"]) {
     await pick(view, tool);
     await check();
+    await pick(view, tool === "Signature" ? "Cancel" : back);
   }
-  await pick(view, "Cancel");
   await agentEdits(fixture, id, { type: "stamp", text: "Approved", page: 1, box: { x: 60, y: 120, width: 280, height: 140 } });
   await page.getByRole("button", { name: "Stamp" }).click();
   await check();
+  await pick(view, back);
   await choose(view.frame, "Pages");
   await view.frame.getByRole("checkbox", { name: "Page 2" }).check();
   await check();

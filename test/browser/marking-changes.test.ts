@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { errorToText, GalleyError } from "../../shared/errors.ts";
+import { signedPayslips } from "../support/signing.ts";
 import { barPages } from "./documents.ts";
-import { agentEdits, annotationsIn, drag, exactButton, expectNear, markUp, pick, ROOMY, sheets, storedPdf } from "./editing.ts";
+import { agentEdits, annotationsIn, drag, exactButton, expectNear, firstPage, markUp, pick, ROOMY, sheets, storedPdf } from "./editing.ts";
 import { button, choose, drawnPage, eventually, press, useHost } from "./fixture.ts";
 import { invoice } from "./invoices.ts";
 
@@ -84,10 +85,10 @@ test("Adjust's Undo takes back the adjustment and leaves a later edit", async ()
   const before = (await fixture.stored(id)).format;
   await press(view.frame, "Adjust");
   await choose(view.frame, "Letter");
-  const page = await drawnPage(view.frame, 1, 2);
+  await drawnPage(view.frame, 1, 2);
   await press(view.frame, "Mark up");
   await pick(view, "Rectangle");
-  await drag(page, [100, 100], [200, 150]);
+  await drag(firstPage(view), [100, 100], [200, 150]);
   await press(view.frame, "Adjust");
   await pick(view, "Undo");
   expect(typesIn(await storedPdf(fixture, id, 4))).toEqual(["Square"]);
@@ -130,6 +131,21 @@ test("if the pages moved meanwhile, nothing is stored until the person has looke
   await pick(view, "Discard");
   await eventually(() => page.locator(".sketch").count()).toBe(0);
   expect(typesIn(await storedPdf(fixture, id, 2))).toEqual([]);
+});
+
+test("an edit that breaks a digital signature is stored only once the person agrees", async () => {
+  const { id, view, page } = await markUp(fixture, await signedPayslips({ level: 1 }));
+  const question = view.frame.getByRole("alert").getByText("breaks the signature");
+  await pick(view, "Rectangle");
+  await drag(page, [40, 40], [90, 90]);
+  await question.waitFor();
+  await pick(view, "Discard");
+  await drag(page, [140, 40], [190, 90]);
+  await question.waitFor();
+  expect((await fixture.stored(id)).revision).toBe(1);
+  await pick(view, "Break the signature");
+  expect(typesIn(await storedPdf(fixture, id, 2)).filter((type) => type !== "Widget")).toEqual(["Square"]);
+  expect(view.callsTo("edit_pdf").map((call) => call.break_signature)).toEqual([undefined, undefined, true]);
 });
 
 test("a finalized document offers no edits", async () => {

@@ -5,7 +5,7 @@ import { Button } from "../components/button.tsx";
 import type { Session } from "../state/session.ts";
 import { nameOf } from "./annotation-frame.tsx";
 import type { Annotator } from "./annotator.ts";
-import { Swatches, TextField } from "./controls.tsx";
+import { focusPanel, Swatches, TextField } from "./controls.tsx";
 import { PictureButton, PicturePreview, SignaturePad } from "./pictures.tsx";
 import { isMarkup, type MarkupTool, TOOLS, type Tool } from "./tools.ts";
 
@@ -127,7 +127,7 @@ function StampOptions({ stamp }: { stamp: Signal<string> }): JSX.Element {
 function SelectedOptions({ annotator, selected }: { annotator: Annotator; selected: Annotation }): JSX.Element {
   const { type, color, author, text } = selected;
   const remove = (): void => {
-    document.getElementById("panel")?.focus();
+    focusPanel();
     annotator.remove(selected);
   };
   return (

@@ -65,7 +65,6 @@ export function AnnotationFrame({ annotator, annotation, pageSize, sheet }: Fram
     drag.current.hasMoved ||= Math.hypot(clientX - from.x, clientY - from.y) >= LEAST_DRAG;
     if (!drag.current.hasMoved) return;
     const [start, now] = [pointIn(sheet.current, from.x, from.y), pointIn(sheet.current, clientX, clientY)];
-    select();
     annotator.nudge(original, keptOn(pageSize, dragged(original, corner, { x: now.x - start.x, y: now.y - start.y })));
     annotator.hold();
   };

@@ -5,6 +5,11 @@ import { Button } from "../components/button.tsx";
 import type { IconName } from "../components/icon.tsx";
 import { COLORS } from "./tools.ts";
 
+/** For a control that is about to go, so that the keyboard keeps its place. */
+export function focusPanel(): void {
+  document.getElementById("panel")?.focus();
+}
+
 interface TextFieldProps extends Pick<InputHTMLAttributes, "maxLength"> {
   label: string;
   text: { value: string };
@@ -92,10 +97,9 @@ export function Step({ title, action, isReady = true, onAction, onCancel, extra,
   const section = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const own = section.current;
-    const panel = own?.closest<HTMLElement>(".panel");
     (own?.querySelector<HTMLElement>(".field input") ?? own)?.focus();
     return () => {
-      if (own?.contains(document.activeElement)) panel?.focus();
+      if (own?.contains(document.activeElement)) focusPanel();
     };
   }, []);
   return (

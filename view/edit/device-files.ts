@@ -1,7 +1,9 @@
 // Files from the person's device, as the `file` of an operation.
 import { invalid } from "../../shared/errors.ts";
+import { UPLOAD_PART_BYTES } from "../../shared/tools/opening.ts";
 import { toBase64 } from "../base64.ts";
 import type { Host } from "../host/host.ts";
+import { uploadInParts } from "../opening/upload.ts";
 import { fitted } from "./geometry.ts";
 import type { Picture } from "./tools.ts";
 
@@ -13,8 +15,8 @@ async function dataUrl(file: Blob, type: string): Promise<string> {
   return `data:${type};base64,${await toBase64(file)}`;
 }
 
-export async function fileArgument(_host: Host, pdf: File): Promise<string> {
-  return dataUrl(pdf, "application/pdf");
+export function fileArgument(host: Host, pdf: File): Promise<string> {
+  return pdf.size <= UPLOAD_PART_BYTES ? dataUrl(pdf, "application/pdf") : uploadInParts(host, pdf);
 }
 
 /** Redrawn, which also turns a photo upright and leaves its place and time behind. */

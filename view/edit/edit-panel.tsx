@@ -3,6 +3,7 @@ import { Button } from "../components/button.tsx";
 import { Choice } from "../components/fields.tsx";
 import type { Session } from "../state/session.ts";
 import { AnnotateTab } from "./annotate-tab.tsx";
+import { focusPanel } from "./controls.tsx";
 import type { EditQueue, Refusal } from "./edit-queue.ts";
 import { FileTab } from "./file-tab.tsx";
 import { TABS } from "./page-editor.ts";
@@ -14,12 +15,18 @@ const BODIES = { Annotate: AnnotateTab, Pages: PagesTab, File: FileTab };
 
 export function EditPanel({ session }: { session: Session }): JSX.Element {
   const { editor } = session;
-  const { queue, tab } = editor;
+  const { queue, tab, annotator } = editor;
   const Body = BODIES[tab.value];
   const refusal = queue.refusal.value;
+  const hasOptions = annotator.tool.value !== "select" || annotator.selected.value !== undefined;
+  const showTools = (): void => {
+    focusPanel();
+    annotator.pick("select");
+  };
   return (
-    <section id="panel" class="panel edit-panel" aria-label="Mark up" tabIndex={-1}>
+    <section id="panel" class="panel edit-panel" aria-label="Mark up" tabIndex={-1} data-options={hasOptions}>
       <div class="edit-row edit-head">
+        <Button class="all-tools" label="All tools" icon="previous" onPress={showTools} />
         <div class="choices" role="radiogroup" aria-label="What to edit">
           {TABS.map((name) => (
             <Choice
@@ -58,7 +65,7 @@ export function EditPanel({ session }: { session: Session }): JSX.Element {
 
 function RefusalNotice({ queue, refusal }: { queue: EditQueue; refusal: Refusal }): JSX.Element {
   const answer = (act: () => void) => (): void => {
-    document.getElementById("panel")?.focus();
+    focusPanel();
     act();
   };
   return (

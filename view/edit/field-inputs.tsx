@@ -51,9 +51,7 @@ export function FieldInputs({ filler, page, marks, drawn }: FieldsProps): JSX.El
         const { field } = widget;
         const value = filler.shownValue(field, marks.revision);
         const isDrawn = filler.isIn(field, drawn);
-        return (
-          <FieldInput key={widget.key} {...{ filler, widget, value, isDrawn }} />
-        );
+        return <FieldInput key={widget.key} {...{ filler, widget, value, isDrawn }} />;
       })}
     </div>
   );
@@ -91,9 +89,7 @@ function FieldInput({ filler, widget: { field, box, option, page }, value, isDra
         name={`${page} ${field.name}`}
         aria-label={isRadio ? `${label}: ${optionLabel}` : label}
         checked={isRadio ? value === option : Boolean(value)}
-        onChange={({ currentTarget: { checked } }) =>
-          filler.set(field, option ?? checked)
-        }
+        onChange={({ currentTarget: { checked } }) => filler.set(field, option ?? checked)}
       />
     );
   }

@@ -76,7 +76,7 @@ function shapeIn(box: Box, operation: AnnotatingOperation): JSX.Element {
   return (
     <>
       <rect {...box} rx={4} stroke-width={2} />
-      <text x={cx} y={cy} font-size={Math.min(height * 0.6, (1.4 * width) / operation.text.length)}>
+      <text x={cx} y={cy} font-size={Math.min(height * 0.55, (1.4 * width) / operation.text.length)}>
         {operation.text}
       </text>
     </>

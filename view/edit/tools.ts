@@ -7,7 +7,7 @@ import { boxAround, centredOn, fitted, flatten, keptOn, type Point } from "./geo
 export const COLORS = { Yellow: "#ffd400", Red: "#d92d20", Green: "#12924f", Blue: "#1f56c9", Black: "#000000" };
 const { Yellow, Red, Blue, Black } = COLORS;
 
-const SELECT_TEXT = "Select text on the page, or type it here.";
+const SELECT_TEXT = "Select text, or type it below.";
 const DRAG = "Drag on the page.";
 
 export const TOOLS = {
@@ -138,7 +138,7 @@ export function operationFor(
       return { type: tool, ...placed(centredOn(end, NOTE_SIZE)), text: "" };
     case "free_text": {
       const width = Math.max(5 * fontSize, Math.min(TEXT_WIDTH, size.width - start.x));
-      const box = isArea ? dragged : { x: start.x, y: start.y - fontSize, width, height: 2 * fontSize };
+      const box = isArea ? dragged : { x: start.x, y: start.y - 0.7 * fontSize, width, height: 1.4 * fontSize + 3 };
       return { type: tool, ...placed(box), text: "", font_size: fontSize };
     }
     case "stamp": {
