@@ -59,7 +59,7 @@ test("a small PDF and a large one are appended from the device, and any other fi
   expect(namesIn(await storedPdf(fixture, id, 3))).toBe("Sheet 1, Annex 1, Annex 2, Annex 1");
   expect(Math.max(...view.calls.map((call) => JSON.stringify(call).length))).toBeLessThan(1_000_000);
   await add(Buffer.from("A letter, and no PDF"));
-  await view.frame.getByRole("alert").getByText("not a PDF").waitFor();
+  await view.frame.getByRole("alert").getByText("Not saved. It is damaged, or neither a PDF").waitFor();
 });
 
 test("a watermark is added, and the properties show their values and change", async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formBuilder, row, sampleForm } from "../support/forms.ts";
+import { formBuilder, row, sampleForm, str } from "../support/forms.ts";
 import { popplerText, qpdfJson } from "../support/judges.ts";
 import { agentEdits, pick, ROOMY, storedPdf } from "./editing.ts";
 import { choose, drawnPage, eventually, press, useHost } from "./fixture.ts";
@@ -68,11 +68,10 @@ test("every kind of field is filled on the page, and a run of them makes one rev
 });
 
 test("Tab goes in reading order, whatever the file's order, and keys in a field stay in it", async () => {
-  const { field, print, save } = await formBuilder(2);
-  print("Full name", 80, 34);
+  const { field, save } = await formBuilder(2);
   field("below", row(1));
   field("right", { ...row(0, 60), x: 300, y: 18 });
-  field("name", row(0, 100));
+  field("name", row(0, 100), { TU: str("Full name") });
   const { chat, view, input } = await openForm(ROOMY, save());
   await input("Full name").click();
   for (const key of ["1", "End", "ArrowRight", "Tab", "2", "Tab", "3"]) await chat.page.keyboard.press(key);

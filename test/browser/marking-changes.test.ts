@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { errorToText, GalleyError } from "../../shared/errors.ts";
+import { qpdf } from "../support/judges.ts";
 import { signedPayslips } from "../support/signing.ts";
 import { barPages } from "./documents.ts";
 import { agentEdits, annotationsIn, drag, exactButton, expectNear, firstPage, markUp, pick, ROOMY, sheets, storedPdf } from "./editing.ts";
@@ -146,6 +147,17 @@ test("an edit that breaks a digital signature is stored only once the person agr
   await pick(view, "Break the signature");
   expect(typesIn(await storedPdf(fixture, id, 2)).filter((type) => type !== "Widget")).toEqual(["Square"]);
   expect(view.callsTo("edit_pdf").map((call) => call.break_signature)).toEqual([undefined, undefined, true]);
+});
+
+test("a PDF whose author bars comments asks for the owner password, and keeps what was drawn", async () => {
+  const barred = qpdf(await sheets(), ["--encrypt", "", "owner", "256", "--modify=none", "--", "-"]);
+  const { id, view, page } = await markUp(fixture, barred);
+  await pick(view, "Rectangle");
+  await drag(page, [40, 150], [90, 200]);
+  await view.frame.getByRole("alert").getByText("does not allow comments").waitFor();
+  await view.frame.getByLabel("Owner password").fill("owner");
+  await pick(view, "Try again");
+  expect(typesIn(await storedPdf(fixture, id, 2))).toEqual(["Square"]);
 });
 
 test("a finalized document offers no edits", async () => {

@@ -1,10 +1,11 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Button } from "../components/button.tsx";
 import { Choice } from "../components/fields.tsx";
 import type { Session } from "../state/session.ts";
 import { AnnotateTab } from "./annotate-tab.tsx";
-import { focusPanel } from "./controls.tsx";
-import type { EditQueue, Refusal } from "./edit-queue.ts";
+import { focusPanel, TextField } from "./controls.tsx";
+import type { Refusal } from "./edit-queue.ts";
 import { FileTab } from "./file-tab.tsx";
 import { TABS } from "./page-editor.ts";
 import { PagesTab } from "./pages-tab.tsx";
@@ -55,7 +56,7 @@ export function EditPanel({ session }: { session: Session }): JSX.Element {
           onPress={() => editor.revert("redo")}
         />
       </div>
-      {refusal && <RefusalNotice queue={queue} refusal={refusal} />}
+      {refusal && <RefusalNotice session={session} refusal={refusal} />}
       <div class="edit-body">
         <Body session={session} />
       </div>
@@ -63,26 +64,36 @@ export function EditPanel({ session }: { session: Session }): JSX.Element {
   );
 }
 
-function RefusalNotice({ queue, refusal }: { queue: EditQueue; refusal: Refusal }): JSX.Element {
-  const answer = (act: () => void) => (): void => {
+function RefusalNotice({ session, refusal }: { session: Session; refusal: Refusal }): JSX.Element {
+  const { queue } = session.editor;
+  const password = useSignal("");
+  const goOn = (): void => {
     focusPanel();
-    act();
+    if (password.value) session.tools.password.value = password.value;
+    if (refusal.needs === "consent") queue.breakSignature();
+    else queue.retry();
+  };
+  const discard = (): void => {
+    focusPanel();
+    queue.discard();
   };
   return (
     <div class="edit-refusal" data-keeps-revision>
       <p role="alert">
-        <strong>{refusal.breaksSignature ? "This PDF is digitally signed." : "Not saved."}</strong>{" "}
-        {refusal.breaksSignature
-          ? "This change breaks the signature. The signed original stays in the history."
-          : refusal.reason}
+        <strong>Not saved.</strong> {refusal.reason}
       </p>
+      {refusal.needs === "password" && (
+        <div class="edit-row">
+          <TextField label="Owner password" text={password} maxLength={1000} isSecret onEnter={goOn} />
+        </div>
+      )}
       <div class="edit-row">
-        {refusal.breaksSignature ? (
-          <Button look="primary" label="Break the signature" onPress={answer(() => queue.breakSignature())} />
-        ) : (
-          <Button look="primary" label="Try again" onPress={answer(() => queue.retry())} />
-        )}
-        <Button label="Discard" onPress={answer(() => queue.discard())} />
+        <Button
+          look="primary"
+          label={refusal.needs === "consent" ? "Break the signature" : "Try again"}
+          onPress={goOn}
+        />
+        <Button label="Discard" onPress={discard} />
       </div>
     </div>
   );

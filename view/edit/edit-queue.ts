@@ -22,7 +22,8 @@ export interface Edit {
 
 export interface Refusal {
   reason: string;
-  breaksSignature: boolean;
+  /** What would let it through, other than another try. */
+  needs: "consent" | "password" | undefined;
 }
 
 interface Progress {
@@ -31,6 +32,20 @@ interface Progress {
 }
 
 const MOVED = "The pages were changed elsewhere, and the view has caught up.";
+
+/** The server writes for the agent, so its names for arguments are left out. */
+function refusalOf(error: unknown): Refusal {
+  if (hasCode(error, "signed")) {
+    return {
+      reason: "This PDF is digitally signed, and the change breaks the signature. The original stays in the history.",
+      needs: "consent",
+    };
+  }
+  const reason = messageOf(error)
+    .replace(/^operations\.\d[^:]*: (.)/, (_, first: string) => first.toUpperCase())
+    .replace(/ (read_pdf .*|as `password`)/, "");
+  return { reason, needs: hasCode(error, "forbidden") && reason.includes("password") ? "password" : undefined };
+}
 
 /** The person's edits on their way to the server, those that it refused, and those that can be taken back. */
 export class EditQueue {
@@ -72,7 +87,8 @@ export class EditQueue {
   }
 
   breakSignature(): void {
-    for (const [edit, { refusal }] of this.#refused.value) if (refusal?.breaksSignature) this.#agreedToBreak.add(edit);
+    for (const [edit, { refusal }] of this.#refused.value)
+      if (refusal?.needs === "consent") this.#agreedToBreak.add(edit);
     this.retry();
   }
 
@@ -148,8 +164,8 @@ export class EditQueue {
       notices.show({ tone: "error", text: `The change was not made. ${reason}` });
       return this.#drop(edit);
     }
-    const reason = hasMoved ? `${MOVED} Check that this is still in the right place.` : messageOf(error);
-    this.#note(edit, { refusal: { reason, breaksSignature: hasCode(error, "signed") } });
+    const misplaced = { reason: `${MOVED} Check that this is still in the right place.`, needs: undefined };
+    this.#note(edit, { refusal: hasMoved ? misplaced : refusalOf(error) });
     if (panels.open.value !== "edit") panels.toggle("edit");
   }
 

@@ -1,4 +1,4 @@
-import { effect, signal, untracked } from "@preact/signals";
+import { effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
 import type { ToolOutput } from "../host/document-tools.ts";
 import type { Session } from "../state/session.ts";
 
@@ -11,10 +11,12 @@ export class Marks {
   /** Pages that were read together share one answer. */
   readonly pages = signal<ReadonlyMap<number, PageMarks>>(new Map());
   readonly #session: Session;
+  readonly #isAnnotating: ReadonlySignal<boolean>;
   #isReading = false;
 
-  constructor(session: Session) {
+  constructor(session: Session, isAnnotating: ReadonlySignal<boolean>) {
     this.#session = session;
+    this.#isAnnotating = isAnnotating;
     effect(() => {
       const pages = this.#missing();
       untracked(() => void this.#read(pages));
@@ -24,7 +26,7 @@ export class Marks {
   #missing(): number[] {
     const { revisions, panels, viewport } = this.#session;
     const summary = revisions.summary.value;
-    if (!summary || panels.isFinal.value || !(summary.field_count || panels.open.value === "edit")) return [];
+    if (!summary || panels.isFinal.value || !(summary.field_count || this.#isAnnotating.value)) return [];
     return viewport.nearby.value.filter((page) => this.pages.peek().get(page)?.revision !== summary.revision);
   }
 

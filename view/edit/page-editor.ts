@@ -25,7 +25,7 @@ export class PageEditor {
   constructor(session: Session) {
     this.#session = session;
     this.queue = new EditQueue(session);
-    this.marks = new Marks(session);
+    this.marks = new Marks(session, this.isAnnotating);
     this.filler = new Filler(this.queue);
     this.annotator = new Annotator(session, this.queue, this.marks);
     this.arranger = new Arranger(session, this.queue);
@@ -36,6 +36,10 @@ export class PageEditor {
     });
     effect(() => {
       if (!this.isAnnotating.value) untracked(() => this.annotator.pick("select"));
+    });
+    effect(() => {
+      // The history may put an earlier revision on screen, and nothing can be stored then.
+      if (session.panels.open.value === "history") untracked(() => this.flush());
     });
     effect(() => {
       const drawn = [...session.painter.surfaces.value.values()].map(({ edition }) => edition);
@@ -99,10 +103,11 @@ export class PageEditor {
     this.revert(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
-  /** A finger goes on to move the selection's handles, so it ends with a press of the tool instead. */
-  #onPointerUp({ pointerType }: PointerEvent): void {
+  #onPointerUp({ pointerType, target }: PointerEvent): void {
+    const isOnPaper = target instanceof Element && target.closest(".pages") && !target.closest(".placed");
+    if (isOnPaper) this.annotator.selectedId.value = undefined;
     const tool = this.annotator.tool.value;
-    // The selection is measured on the mouse event that follows this one.
+    // The selection is measured on the mouse event that follows this one. A finger goes on to move its handles.
     if (isMarkup(tool) && pointerType !== "touch") setTimeout(() => this.markSelection(tool));
   }
 }
