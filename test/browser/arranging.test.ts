@@ -6,7 +6,10 @@ import { markUp, pick, sheets, storedPdf } from "./editing.ts";
 import { choose, drawnPage, eventually, useHost } from "./fixture.ts";
 
 const fixture = useHost();
-const namesIn = (pdf: Uint8Array) => popplerText(pdf).match(/(Sheet|Annex) \d/g)?.join(", ");
+const namesIn = (pdf: Uint8Array) =>
+  popplerText(pdf)
+    .match(/(Sheet|Annex) \d/g)
+    ?.join(", ");
 const infoOf = (pdf: Uint8Array) => poppler(pdf, "pdfinfo", ["-f", "1", "-l", "9"]).toString();
 
 async function openTab(name: string, pageCount: number) {
@@ -50,7 +53,9 @@ test("the page in view is deleted, a range is extracted, and Undo brings the pag
 test("a small PDF and a large one are appended from the device, and any other file is refused", async () => {
   const { id, view } = await openTab("Pages", 1);
   const add = (bytes: Uint8Array) =>
-    view.frame.locator("input[type=file]").setInputFiles({ name: "a.pdf", mimeType: "application/pdf", buffer: Buffer.from(bytes) });
+    view.frame
+      .locator("input[type=file]")
+      .setInputFiles({ name: "a.pdf", mimeType: "application/pdf", buffer: Buffer.from(bytes) });
   await add(await sheets(2, "Annex"));
   await drawnPage(view.frame, 2, 2);
   const large = await PDFDocument.load(await sheets(1, "Annex"));

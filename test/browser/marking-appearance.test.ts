@@ -10,35 +10,42 @@ test.each([
   { theme: "dark", width: 320, height: 5000, displayMode: "fullscreen" },
   { theme: "light", width: 320, height: 5000, displayMode: "inline" },
   { theme: "dark", width: 700, height: 400, displayMode: "inline" },
-] as const)("Mark up is accessible and usable: $theme, $displayMode, $width", async ({ width, height, ...context }) => {
-  const { id, view, page, chat } = await markUp(fixture, await sheets(9), {
-    tab: { viewport: { width, height: 640 } },
-    context: { ...context, availableDisplayModes: [context.displayMode], containerDimensions: { maxHeight: height } },
-  });
-  let n = 0; //SHOT
-  const check = async () => {
-    await view.flush(); await chat.page.screenshot({ path: `/tmp/editor-shots/${context.displayMode}${width}-${n++}.png` }); //SHOT
-    await expectUsable(view);
-    await expectAccessible(view);
-  };
-  const back = context.displayMode === "inline" && width < 600 ? "All tools" : "Select";
-  for (const tool of ["Highlight", "Draw", "Stamp", "Signature"]) {
-    await pick(view, tool);
+] as const)(
+  "Mark up is accessible and usable: $theme, $displayMode, $width",
+  async ({ width, height, ...context }) => {
+    const { id, view, page, chat } = await markUp(fixture, await sheets(9), {
+      tab: { viewport: { width, height: 640 } },
+      context: { ...context, availableDisplayModes: [context.displayMode], containerDimensions: { maxHeight: height } },
+    });
+    const check = async () => {
+      await expectUsable(view);
+      await expectAccessible(view);
+    };
+    const back = context.displayMode === "inline" && width < 600 ? "All tools" : "Select";
+    for (const tool of ["Highlight", "Draw", "Stamp", "Signature"]) {
+      await pick(view, tool);
+      await check();
+      await pick(view, tool === "Signature" ? "Cancel" : back);
+    }
+    await agentEdits(fixture, id, {
+      type: "stamp",
+      text: "Approved",
+      page: 1,
+      box: { x: 60, y: 120, width: 280, height: 140 },
+    });
+    await page.getByRole("button", { name: "Stamp" }).click();
     await check();
-    await pick(view, tool === "Signature" ? "Cancel" : back);
-  }
-  await agentEdits(fixture, id, { type: "stamp", text: "Approved", page: 1, box: { x: 60, y: 120, width: 280, height: 140 } });
-  await page.getByRole("button", { name: "Stamp" }).click();
-  await check();
-  await pick(view, back);
-  await choose(view.frame, "Pages");
-  await view.frame.getByRole("checkbox", { name: "Page 2" }).check();
-  await check();
-  await choose(view.frame, "File");
-  await check();
-  for (const form of ["Properties", "Set a password", "Flatten"]) {
-    await pick(view, form);
+    await pick(view, back);
+    await choose(view.frame, "Pages");
+    await view.frame.getByRole("checkbox", { name: "Page 2" }).check();
     await check();
-    await pick(view, "Cancel");
-  }
-}, 90_000);
+    await choose(view.frame, "File");
+    await check();
+    for (const form of ["Properties", "Set a password", "Flatten"]) {
+      await pick(view, form);
+      await check();
+      await pick(view, "Cancel");
+    }
+  },
+  90_000,
+);

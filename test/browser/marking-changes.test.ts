@@ -3,7 +3,19 @@ import { errorToText, GalleyError } from "../../shared/errors.ts";
 import { qpdf } from "../support/judges.ts";
 import { signedPayslips } from "../support/signing.ts";
 import { barPages } from "./documents.ts";
-import { agentEdits, annotationsIn, drag, exactButton, expectNear, firstPage, markUp, pick, ROOMY, sheets, storedPdf } from "./editing.ts";
+import {
+  agentEdits,
+  annotationsIn,
+  drag,
+  exactButton,
+  expectNear,
+  firstPage,
+  markUp,
+  pick,
+  ROOMY,
+  sheets,
+  storedPdf,
+} from "./editing.ts";
 import { button, choose, drawnPage, eventually, press, useHost } from "./fixture.ts";
 import { invoice } from "./invoices.ts";
 

@@ -1,7 +1,18 @@
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { popplerPage } from "../support/judges.ts";
-import { annotationsIn, drag, exactButton, expectNear, markUp, onScreen, pick, ROOMY, sheets, storedPdf } from "./editing.ts";
+import {
+  annotationsIn,
+  drag,
+  exactButton,
+  expectNear,
+  markUp,
+  onScreen,
+  pick,
+  ROOMY,
+  sheets,
+  storedPdf,
+} from "./editing.ts";
 import { choose, drawnPage, eventually, useHost } from "./fixture.ts";
 
 const fixture = useHost();
@@ -141,7 +152,11 @@ test("a finger draws and places a note", async () => {
   const { id, view, page, chat } = await markUp(fixture, await sheets(), { tab: { ...ROOMY.tab, hasTouch: true } });
   const input = await chat.page.context().newCDPSession(chat.page);
   await pick(view, "Line");
-  for (const [type, spot] of [["touchStart", [50, 300]], ["touchMove", [80, 250]], ["touchMove", [100, 150]]] as const) {
+  for (const [type, spot] of [
+    ["touchStart", [50, 300]],
+    ["touchMove", [80, 250]],
+    ["touchMove", [100, 150]],
+  ] as const) {
     const [x, y] = await onScreen(page, [...spot]);
     await input.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y }] });
   }
