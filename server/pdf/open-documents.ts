@@ -25,9 +25,26 @@ function openingError(password: string | undefined): GalleyError {
     : invalid("The PDF is damaged and cannot be opened. Get a new copy of it.");
 }
 
+/** PDFDocEncoding from 0x80 to 0xa0, where it differs from Latin-1. */
+const PDF_DOC_CHARACTERS = "•†‡…—–ƒ⁄‹›−‰„“”‘’‚™ﬁﬂŁŒŠŸŽıłœšž\u009f€";
+
+/** Encryption before AES-256 takes a password in PDFDocEncoding, but PDFium converts it to Latin-1. */
+function asPdfDoc(password: string): string {
+  return password.normalize().replace(/[^ -\xff]/g, (character) => {
+    const index = PDF_DOC_CHARACTERS.indexOf(character);
+    return index < 0 ? character : String.fromCharCode(0x80 + index);
+  });
+}
+
 /** Keyboards compose accents in different ways, and a PDF that needs no password opens whichever one is given. */
 function unlock(load: (password: string) => number, password = ""): number {
-  for (const spelling of new Set([password, password.normalize("NFKC"), password.normalize("NFD"), ""])) {
+  for (const spelling of new Set([
+    password,
+    password.normalize("NFKC"),
+    password.normalize("NFD"),
+    asPdfDoc(password),
+    "",
+  ])) {
     const document = load(spelling);
     if (document) return document;
     if (pdfium.FPDF_GetLastError() !== WRONG_PASSWORD) break;
