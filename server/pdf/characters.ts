@@ -1,4 +1,5 @@
-import { gapBetween, isSameBox } from "../../shared/boxes.ts";
+import { isDeepStrictEqual } from "node:util";
+import { gapBetween } from "../../shared/boxes.ts";
 import { pdfium, scratch, scratchDouble } from "./pdfium.ts";
 import { characterAt, characterBox } from "./read-page.ts";
 
@@ -14,18 +15,41 @@ const SPELLED_LIGATURES = new Set(
   Array.from({ length: 0xfefd - 0xfb1d }, (_, index) => String.fromCharCode(0xfb1d + index).normalize("NFKC")),
 );
 
-/** Turning a right-to-left line round also turns the letters of each ligature, which share one glyph's box. */
+/** Turning a right-to-left line round also turns the letters of each ligature, which share one glyph's origin. */
 function turnLigaturesBack(textPage: number, characters: string[]): void {
   const isTurned = (index: number): boolean => RIGHT_TO_LEFT.test(characters[index] ?? "");
   for (let start = 0, end = 1; start < characters.length; start = end++) {
     if (!isTurned(start)) continue;
-    const glyph = characterBox(textPage, start, 0);
-    while (isTurned(end) && isSameBox(glyph, characterBox(textPage, end, 0), 0)) end++;
+    const origin = originOf(textPage, start);
+    while (isTurned(end) && isDeepStrictEqual(origin, originOf(textPage, end))) end++;
     const letters = characters.slice(start, end);
-    if (letters.length > 1 && !SPELLED_LIGATURES.has(letters.join(""))) {
-      characters.splice(start, letters.length, ...letters.reverse());
+    const isInOrder = SPELLED_LIGATURES.has(letters.join("")) || /^\p{L}\p{M}*$/u.test(letters.join(""));
+    if (!isInOrder) characters.splice(start, letters.length, ...letters.reverse());
+  }
+}
+
+/** The characters' indices as they are read. In a right-to-left line, PDFium gives a Latin phrase last word first. */
+export function readingOrder(textPage: number, characters: string[]): number[] {
+  const order = characters.map((_, index) => index);
+  if (!characters.some((character) => RIGHT_TO_LEFT.test(character))) return order;
+  const kindOf = (character: string): string => {
+    if (RIGHT_TO_LEFT.test(character)) return "R";
+    if (/\p{L}/u.test(character)) return "L";
+    return /\d/.test(character) ? "9" : character === "\n" ? "\n" : " ";
+  };
+  const across = (index: number): number => originOf(textPage, index).x;
+  for (const { 0: line, index: lineStart } of characters.map(kindOf).join("").matchAll(/.+/g)) {
+    if (!line.includes("R")) continue;
+    for (const { 0: phrase, index } of line.matchAll(/[L9](?:[L9 ]*[L9])?/g)) {
+      const indices = order.slice(lineStart + index, lineStart + index + phrase.length);
+      const [first = 0, last = 0] = [indices[0], indices.at(-1)];
+      // On a page that is upside down, every word runs backwards.
+      const isUpright = Math.cos(pdfium.FPDFText_GetCharAngle(textPage, first)) > 0.9;
+      const isTurned = phrase.includes("L") && isUpright && across(first) > across(last);
+      if (isTurned) order.splice(lineStart + index, phrase.length, ...indices.sort((a, b) => across(a) - across(b)));
     }
   }
+  return order;
 }
 
 /**

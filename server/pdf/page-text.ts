@@ -1,7 +1,7 @@
 // A page's text and where it shows, whatever the page's rotation and crop.
 import { bottomOf, boxBetween, gapBetween, rightOf, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
-import { charactersOf } from "./characters.ts";
+import { charactersOf, readingOrder } from "./characters.ts";
 import { heap, pdfium, scratch, scratchDouble, scratchFloat } from "./pdfium.ts";
 import { withTextPage } from "./read-page.ts";
 
@@ -56,13 +56,16 @@ function withoutCropped(page: number, textPage: number, characters: string[]): s
 
 export function withPageText<Result>(page: number, use: (text: PageText) => Result): Result {
   return withTextPage(page, (textPage) => {
-    const characters = withoutCropped(page, textPage, charactersOf(textPage));
+    const painted = withoutCropped(page, textPage, charactersOf(textPage));
+    const order = readingOrder(textPage, painted);
+    const characters = order.map((index) => painted[index] ?? "");
     const boxesOf = ({ start, end }: Span): Box[] => {
       const lines: Box[] = [];
       let mayJoin = false;
       for (let index = start; index < end; index++) {
         if (characters[index] === "\n") mayJoin = false;
-        if (!characters[index]?.trim() || !pdfium.FPDFText_GetLooseCharBox(textPage, index, scratch)) continue;
+        if (!characters[index]?.trim() || !pdfium.FPDFText_GetLooseCharBox(textPage, order[index] ?? 0, scratch))
+          continue;
         const box = shownBox(page, scratchFloat(0), scratchFloat(1), scratchFloat(2), scratchFloat(3));
         const line = lines.at(-1);
         if (line && mayJoin && isOnLine(line, box)) lines[lines.length - 1] = union(line, box);

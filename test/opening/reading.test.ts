@@ -71,7 +71,7 @@ test("a word is found where a line's end divides it, but a number's sign counts"
 });
 
 test("right-to-left and CJK text reads in order", async () => {
-  const lines = ["خلال ثلاثين يوما", "שלום עולם", "請求書の合計"];
+  const lines = ["خلال ثلاثين يوما", "שלום עולם", "دفعت شركة Acme Trading Ltd المبلغ كله في الموعد", "請求書の合計"];
   const { document_id } = await galley.ok("render_pdf", {
     html: lines.map((line) => `<p dir="auto">${line}</p>`).join(""),
   });
