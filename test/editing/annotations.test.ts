@@ -127,6 +127,15 @@ describe("quotes", () => {
     expect(await document.marks(1, 2)).toEqual([]);
   });
 
+  test.each([
+    ['<p dir="rtl">يدفع المشتري خلال ثلاثين يوما من تاريخ</p>', "خلال ثلاثين يوما"],
+    ['<p style="writing-mode:vertical-rl">日本語の縦書きです</p>', "縦書き"],
+    ['<p style="rotate:-30deg;margin:3cm;width:5cm">Some slanted words</p>', "slanted words"],
+  ])("make one line of %s", async (html, quote) => {
+    const { pdf } = await (await render(page(html))).edit({ type: "highlight", quote });
+    expect(dictionaries(pdf).map((each) => each["/QuadPoints"].length)).toEqual([8]);
+  });
+
   test("must be settled when they repeat, and prefer whole words", async () => {
     const document = await render(
       page('<p>Subtotal 1,100.00</p><p>Total 100.00</p><p style="break-before:page">Total</p>'),
@@ -157,7 +166,7 @@ describe("quotes", () => {
     blank.addPage();
     expect(await (await open(await blank.save())).refused({ type: "highlight", quote: "Total" })).toContain("scan");
     expect(await (await open(await sheet())).refused({ type: "highlight", quote: "Cropped" })).toContain(
-      "does not show",
+      "is not in the document",
     );
   });
 

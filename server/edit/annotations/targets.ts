@@ -34,12 +34,12 @@ async function lookUp(
   if ("shape" in anchor)
     return all.filter((found) => shapeOf(found) === anchor.shape).slice(anchor.twin, anchor.twin + 1);
   const [stretch] = findAgain(await shop.prose.book(), anchor.text);
-  const text = boundsOf((await layoutOf(shop, stretch.page)).quadsOf(stretch).flat());
+  const lines = (await layoutOf(shop, stretch.page)).quadsOf(stretch).map(boundsOf);
   const part = all.find(
     (found) =>
       editIdOf(found.id) === editIdOf(id) &&
       found.pageNumber === stretch.page &&
-      contains(grown(new Sheet(found.page).shownBox(found.rect), 1), text),
+      lines.some((line) => contains(grown(new Sheet(found.page).shownBox(found.rect), 1), line)),
   );
   return all.filter((found) => found.id === part?.id);
 }

@@ -68,8 +68,6 @@ export class Layout {
     this.#lines = glyphs.map((glyph) => {
       if (!glyph) return undefined;
       const centre = sheet.shownPoint(glyph.centre);
-      // Cropped away.
-      if (!contains({ x: 0, y: 0, width: sheet.width, height: sheet.height }, boundsOf([centre]))) return undefined;
       const [x, y] = glyph.along;
       return lineOf({
         ...glyph,

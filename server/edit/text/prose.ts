@@ -1,6 +1,6 @@
 // The text of the pages as the edits so far have left them. PDFium reads it, from the file as it came where it can.
 import type { PDFDocument, PDFPage } from "@cantoo/pdf-lib";
-import { charactersOf } from "../../pdf/characters.ts";
+import { withPageText } from "../../pdf/page-text.ts";
 import { withDocument, withReadablePage } from "../../pdf/pdfium.ts";
 import { withTextPage } from "../../pdf/read-page.ts";
 import { listAt } from "../file/objects.ts";
@@ -25,6 +25,10 @@ function keyOf(page: PDFPage): string {
   return `${page.ref} ${listAt(page.node, "Contents").join()}`;
 }
 
+function readLeaf(page: number): Leaf {
+  return withPageText(page, ({ characters }) => leafOf(characters));
+}
+
 export class Prose {
   readonly #document: PDFDocument;
   readonly #beforeSaving: () => Promise<void>;
@@ -41,8 +45,8 @@ export class Prose {
     const sources = await this.#sourcesOf(pages);
     this.#read(
       sources.filter((source) => !source.leaf),
-      (source, textPage) => {
-        source.leaf = leafOf(charactersOf(textPage));
+      (source, page) => {
+        source.leaf = readLeaf(page);
       },
     );
     return sources.map((source) => source.leaf ?? leafOf([]));
@@ -61,9 +65,10 @@ export class Prose {
     const sources = await this.#sourcesOf(pages);
     this.#read(
       sources.filter((source) => !source.glyphs),
-      (source, textPage) => {
-        source.leaf ??= leafOf(charactersOf(textPage));
-        source.glyphs = glyphsOf(textPage, source.leaf.characters);
+      (source, page) => {
+        source.leaf ??= readLeaf(page);
+        const { characters } = source.leaf;
+        source.glyphs = withTextPage(page, (textPage) => glyphsOf(textPage, characters));
       },
     );
     return sources.map((source) => source.glyphs ?? []);
@@ -85,11 +90,11 @@ export class Prose {
     return keys.map((key) => this.#sources.get(key) as Source);
   }
 
-  #read(sources: Source[], read: (source: Source, textPage: number) => void): void {
+  #read(sources: Source[], read: (source: Source, page: number) => void): void {
     for (const file of new Set(sources.map((source) => source.file))) {
       const readAll = (document: number): void => {
         for (const source of sources.filter((candidate) => candidate.file === file)) {
-          withReadablePage(document, source.number, (page) => withTextPage(page, (textPage) => read(source, textPage)));
+          withReadablePage(document, source.number, (page) => read(source, page));
         }
       };
       withDocument(file.pdf, readAll, file.password);
