@@ -20,12 +20,13 @@ export interface WordChange {
   count?: number | undefined;
 }
 
-function bridged(runs: Run[]): Run[] {
+function bridged(runs: Run[], after: Word[]): Run[] {
   const isLong = ({ before, after }: Run): boolean => Math.max(lengthOf(before), lengthOf(after)) > BRIDGE_WORDS;
   const joined: Run[] = [];
   for (const run of runs) {
     const last = joined.at(-1);
-    if (last && run.before.start - last.before.end <= BRIDGE_WORDS && isLong(last) && isLong(run)) {
+    const isOnPage = last && after[last.after.start]?.page === after[run.after.start]?.page;
+    if (isOnPage && run.before.start - last.before.end <= BRIDGE_WORDS && isLong(last) && isLong(run)) {
       [last.before.end, last.after.end] = [run.before.end, run.after.end];
     } else joined.push(run);
   }
@@ -46,7 +47,7 @@ function keysOf(words: Word[]): string[] {
 
 function changesBetween(before: Line[], after: Line[], at: Gap["at"]): WordChange[] {
   const [old, fresh] = [wordsOf(before), wordsOf(after)];
-  return bridged(differingRuns(keysOf(old), keysOf(fresh))).map((run) => ({
+  return bridged(differingRuns(keysOf(old), keysOf(fresh)), fresh).map((run) => ({
     before: passageOf(old, run.before, at.before),
     after: passageOf(fresh, run.after, at.after),
   }));

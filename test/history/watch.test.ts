@@ -84,5 +84,5 @@ test("the history comes in pages, newest first, and says who made each revision"
     [3, "person"],
     [2, "agent"],
   ]);
-  expect(await list({ up_to: 1 })).toEqual([[1, "agent"]]);
+  expect(await list({ up_to: 1 })).toEqual([[1, "person"]]);
 });

@@ -48,7 +48,7 @@ export class Watcher {
     if (this.#state !== "ready" || !this.#person.canSee.value) return;
     const { at, pace } = this.#lastCall;
     const next = at + Math.max(pace, this.#isIdle ? IDLE_PACE_MS : 0);
-    this.#timer = setTimeout(() => void this.#call(), next - Date.now());
+    this.#timer = setTimeout(() => void this.#call(), Math.max(0, next - Date.now()));
   }
 
   async #call(): Promise<void> {
