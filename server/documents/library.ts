@@ -10,6 +10,7 @@ import type {
 } from "../../shared/tools/documents.ts";
 import type { ListOptions } from "../../storage/document-records.ts";
 import { deleteBatch, isBatchId } from "../batch/lookup.ts";
+import { changesSince } from "../compare/compare.ts";
 import { historyEntry } from "../compare/history.ts";
 import { deleteFile, isFileId } from "../files/files.ts";
 import { assertNotFinal, findRevision } from "./lookup.ts";
@@ -24,8 +25,9 @@ export async function getDocument(
   caller: Caller,
   input: z.infer<typeof getDocumentInput>,
 ): Promise<z.infer<typeof getDocumentOutput>> {
+  const { document_id, compare_to: from, password } = input;
   const found = await findRevision(services, caller, input);
-  const latest = input.revision ? await findRevision(services, caller, { document_id: input.document_id }) : found;
+  const latest = input.revision ? await findRevision(services, caller, { document_id }) : found;
   const history = await services.store.documents.revisions(found.key, {
     upTo: found.revision.number,
     limit: HISTORY_LENGTH,
@@ -35,6 +37,10 @@ export async function getDocument(
     data: input.include_data
       ? (await readData(services, caller, { ...input, revision: found.revision.number })).data
       : undefined,
+    differences:
+      from === undefined
+        ? undefined
+        : await changesSince(services, caller, { document_id, from, to: found.revision.number, password }),
     latest_revision: latest.revision.number,
     history: history.map(historyEntry),
   };

@@ -6,7 +6,7 @@ import { formatChangeSchema, presetSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { strictObject } from "../strict-object.ts";
 import { summarySchema } from "../summary.ts";
-import { documentIdArgument, revisionArgument } from "./arguments.ts";
+import { documentIdArgument, passwordArgument, revisionArgument } from "./arguments.ts";
 import { historyEntrySchema } from "./history.ts";
 
 function textUpTo(characters: number): z.ZodString {
@@ -69,10 +69,13 @@ export const getDocumentInput = strictObject({
   document_id: documentIdArgument,
   revision: revisionArgument.optional().describe("Default: the latest"),
   include_data: z.boolean().optional(),
+  compare_to: revisionArgument.optional().describe("List what differs on the pages from this revision"),
+  password: passwordArgument,
 });
 
 export const getDocumentOutput = summarySchema.extend({
   latest_revision: z.int(),
+  differences: z.array(z.string()).optional(),
   data: dataSchema.optional(),
   history: z.array(historyEntrySchema).describe("The last revisions up to this one, newest first"),
 });

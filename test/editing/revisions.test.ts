@@ -137,3 +137,11 @@ test("a browser link edits its own document, and reaches no other through an edi
   expect(textOf(await post({ operations: [{ type: "append", file: other.document_id }] }))).toContain("no document");
   expect(textOf(await post({ operations: [highlight("Apples")], as_copy: true }))).toContain("its own document");
 });
+
+test("the agent can ask what differs from an earlier revision", async () => {
+  const { document_id } = await rendered();
+  await galley.ok("render_pdf", { document_id, edits: [{ find: "yellow", replace: "green" }], format_preset: "a5" });
+  const text = textOf(await galley.call("get_document", { document_id, compare_to: 1 }));
+  expect(text).toMatch(/What differs.*\n- .*yellow.*green/);
+  expect(text).not.toContain("Cherries");
+});
