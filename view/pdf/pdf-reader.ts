@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import type { Size } from "../../shared/paper.ts";
+import { drawLinkBorders } from "./link-borders.ts";
 import { warningListeners } from "./load-pdfjs.ts";
 import type { PdfBytes } from "./pdf-bytes.ts";
 import { OverBudget, PdfjsFile, unlessAborted } from "./pdfjs-file.ts";
@@ -68,6 +69,7 @@ export class PdfReader {
       abort.addEventListener("abort", () => task.cancel());
       await task.promise.finally(() => page.cleanup());
       if (loss) throw new Error(loss);
+      await drawLinkBorders(page, viewport, canvas);
       return canvas;
     };
     warningListeners.add(listen);
