@@ -44,6 +44,9 @@ const ASKS_PASSWORD: readonly (keyof Schemas)[] = ["draw_pages", "read_page_text
 /** With these the missing password may be another file's, so the refusal is shown instead. */
 const TAKES_PASSWORD: readonly (keyof Schemas)[] = [...ASKS_PASSWORD, "edit_pdf", "compare_revisions"];
 
+/** What these cannot find or may not change can be a template, a mark or a file's permissions. */
+const REFUSES_FOR_OTHER_THINGS: readonly (keyof Schemas)[] = ["save_format", "edit_pdf"];
+
 export type ToolInput<Name extends keyof Schemas> = Omit<z.input<Schemas[Name][0]>, "document_id">;
 export type ToolOutput<Name extends keyof Schemas> = z.output<Schemas[Name][1]>;
 
@@ -99,8 +102,7 @@ export class DocumentTools {
       return await (TAKES_PASSWORD.includes(name) ? this.passwords.unlock(send, ASKS_PASSWORD.includes(name)) : send());
     } catch (error) {
       const isGone = error instanceof GalleyError && (error.code === "not_found" || error.code === "forbidden");
-      // What `save_format` cannot find or may not change is the template.
-      if (isGone && name !== "save_format") this.#onGone(error);
+      if (isGone && !REFUSES_FOR_OTHER_THINGS.includes(name)) this.#onGone(error);
       throw error;
     }
   }

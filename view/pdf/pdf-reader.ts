@@ -77,9 +77,8 @@ export class PdfReader {
   }
 
   /** For a page that has been drawn. Rejects if its text or annotations show that the drawing fell short. */
-  textLayer(pageNumber: number, shown?: Size): Promise<HTMLElement> {
+  textLayer(pageNumber: number, size: Size): Promise<HTMLElement> {
     return this.#withPage(pageNumber, async (page) => {
-      const size = shown ?? page.getViewport({ scale: 1 });
       const content = await page.getTextContent();
       const shortfall = await shortfallOf(page, content, size);
       if (shortfall) throw new Error(shortfall);
