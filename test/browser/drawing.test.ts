@@ -6,7 +6,18 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { eventually, press, useHost } from "./fixture.ts";
 import { TestHost } from "./host/test-host.ts";
 import { expectLikePoppler, finishedPage, redBox } from "./pixels.ts";
-import { CCITT, FILL_PAGE, grey, JBIG2, japanese, jpeg2000, lettered, type RawPage, rawPdf, utf16 } from "./raw-pdfs.ts";
+import {
+  CCITT,
+  FILL_PAGE,
+  grey,
+  JBIG2,
+  japanese,
+  jpeg2000,
+  lettered,
+  type RawPage,
+  rawPdf,
+  utf16,
+} from "./raw-pdfs.ts";
 
 const fixture = useHost();
 
@@ -111,7 +122,11 @@ describe.each(["PDF.js", "server"])("text from %s lies on the letters", (source)
     ["upside down", { content: word, entries: "/Rotate 180" }, "HOHOH"],
     ["in larger units", { content: word, entries: "/UserUnit 3 /Rotate 270" }, "HOHOH"],
     ["written up the page", { content: `0 1 -1 0 300 0 cm ${word}` }, "HOHOH"],
-    ["in vertical writing", { content: `1 0 0 rg BT /Ja 30 Tf 150 300 Td ${utf16("国語国語")} Tj ET`, resources: japanese("V") }, "国語国語"],
+    [
+      "in vertical writing",
+      { content: `1 0 0 rg BT /Ja 30 Tf 150 300 Td ${utf16("国語国語")} Tj ET`, resources: japanese("V") },
+      "国語国語",
+    ],
   ])("%s", async (_name, raw, text) => {
     const { view } = await fixture.display(rawPdf([raw]), {}, source === "server" ? { prepare: allHeavy } : {});
     const { page, by } = await finishedPage(view.frame);

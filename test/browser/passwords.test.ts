@@ -33,7 +33,10 @@ test("the view asks until the password is right, and tells it to no one but the 
   expect(await (await finishedPage(view.frame, 1)).page.textContent()).toContain("First");
 
   await view.flush();
-  const kept = await page.page().frames()[1].evaluate(() => [localStorage, sessionStorage, document.body.innerHTML]);
+  const kept = await page
+    .page()
+    .frames()[1]
+    .evaluate(() => [localStorage, sessionStorage, document.body.innerHTML]);
   const others = view.calls.filter(({ name }) => ["get_document", "read_pdf_chunk"].includes(name));
   expect(JSON.stringify([view.states, view.contexts, view.messages, logged, kept, others])).not.toContain(SECRET);
 });
@@ -52,7 +55,11 @@ test("each later revision that needs another password asks for it", async () => 
     [3, "one", "two"],
   ] as const;
   for (const [revision, password, next] of changes) {
-    await fixture.galley.ok("edit_pdf", { document_id: id, password, operations: [{ type: "encrypt", password: next }] });
+    await fixture.galley.ok("edit_pdf", {
+      document_id: id,
+      password,
+      operations: [{ type: "encrypt", password: next }],
+    });
     await view.frame.getByRole("heading", { name: "This revision needs a password" }).waitFor();
     await enter(view, next);
     const page = view.frame.locator(`.page[data-revision="${revision}"]`);
@@ -67,10 +74,9 @@ test.each([
   { theme: "light", displayMode: "fullscreen" },
   { theme: "dark", displayMode: "fullscreen" },
 ] as const)("the form is accessible at 320 px: $theme, $displayMode", async (context) => {
-  const { view, chat } = await fixture.display(LOCKED, {}, { context, tab: { viewport: { width: 320, height: 640 } } });
+  const { view } = await fixture.display(LOCKED, {}, { context, tab: { viewport: { width: 320, height: 640 } } });
   await enter(view, "wrong");
   await view.frame.getByText("not the password").waitFor();
   await expectUsable(view);
   await expectAccessible(view);
-  await chat.page.screenshot({ path: `/tmp/draw/s-pw-${context.theme}-${context.displayMode}.png` }); // SHOT
 });

@@ -14,7 +14,10 @@ const THREE_PARTS = rawPdf([{ ...lettered("Mine"), image: grey(1100, 1100, rando
 
 beforeAll(() => {
   for (let number = 10; number < 24; number++) {
-    writeFileSync(join(fixture.root, `Minutes of the general meeting ${number}.pdf`), rawPdf([lettered(`No. ${number}`)]));
+    writeFileSync(
+      join(fixture.root, `Minutes of the general meeting ${number}.pdf`),
+      rawPdf([lettered(`No. ${number}`)]),
+    );
   }
 });
 
@@ -110,17 +113,15 @@ test.each([
   { theme: "light", displayMode: "fullscreen", width: 320 },
   { theme: "dark", displayMode: "fullscreen", width: 1000 },
 ] as const)("the picker is accessible: $theme, $displayMode, $width px", async ({ width, ...context }) => {
-  const { view, chat } = await openPicker({ context, tab: { viewport: { width, height: 640 } } });
+  const { view } = await openPicker({ context, tab: { viewport: { width, height: 640 } } });
   if (context.displayMode === "inline") {
     await expectUsable(view);
     expect((await view.frame.owner().boundingBox()).height).toBeLessThanOrEqual(500);
   }
   await expectAccessible(view);
-  await chat.page.screenshot({ path: `/tmp/draw/s-pick-${context.theme}-${context.displayMode}-${width}.png` }); // SHOT
   const held = view.hold("upload_pdf_part", ({ offset }) => Number(offset) > 0);
   await chooseFile(view, "mine.pdf", THREE_PARTS);
   await held.arrived;
   await expectUsable(view);
   await expectAccessible(view);
-  if (context.theme === "dark" && width === 320) await chat.page.screenshot({ path: `/tmp/draw/s-up.png` }); // SHOT
 });

@@ -44,7 +44,9 @@ export function rawPdf(pages: RawPage[], catalog = "") {
     ...pages.flatMap(({ content, entries = "", image, object = "null", resources = `/Font << ${FONTS} >>` }, index) => {
       const images = image && !resources.includes("/XObject") ? `/XObject << /Im ${3 * index + 5} 0 R >>` : "";
       return [
-        [`<< /Type /Page /Parent 2 0 R /Contents ${3 * index + 4} 0 R /Resources << ${resources} ${images} >> ${entries} >>`],
+        [
+          `<< /Type /Page /Parent 2 0 R /Contents ${3 * index + 4} 0 R /Resources << ${resources} ${images} >> ${entries} >>`,
+        ],
         stream("/Filter /FlateDecode", deflateSync(content)),
         image ? stream(`/Subtype /Image ${image.entries}`, image.bytes) : [object],
       ];
@@ -66,7 +68,9 @@ export function rawPdf(pages: RawPage[], catalog = "") {
     return row;
   });
   const size = rows.length + 1;
-  write(`xref\n0 ${size}\n0000000000 65535 f \n${rows.join("")}trailer\n<< /Size ${size} /Root 1 0 R >>\nstartxref\n${length}\n%%EOF\n`);
+  write(
+    `xref\n0 ${size}\n0000000000 65535 f \n${rows.join("")}trailer\n<< /Size ${size} /Root 1 0 R >>\nstartxref\n${length}\n%%EOF\n`,
+  );
   return Buffer.concat(parts);
 }
 

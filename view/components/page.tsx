@@ -54,7 +54,7 @@ function useTextLayer({ painter, selector }: Session, page: number): HTMLElement
   // A page in the middle of a selection may have scrolled by without being drawn.
   useLayoutEffect(() => {
     if (!isMissing) return;
-    edition?.reader?.textLayer(page).then((text) => {
+    painter.textOf(page).then((text) => {
       kept.value ??= text;
       requestAnimationFrame(() => selector.read());
     }, console.warn);

@@ -3,7 +3,11 @@ import type { PageViewport, PDFPageProxy } from "pdfjs-dist";
 const [DASHED, UNDERLINE] = [2, 5];
 
 /** PDF.js leaves a link's border to an HTML layer that the view does not use. */
-export async function drawLinkBorders(page: PDFPageProxy, viewport: PageViewport, canvas: HTMLCanvasElement): Promise<void> {
+export async function drawLinkBorders(
+  page: PDFPageProxy,
+  viewport: PageViewport,
+  canvas: HTMLCanvasElement,
+): Promise<void> {
   const annotations = await page.getAnnotations();
   const context = canvas.getContext("2d") as CanvasRenderingContext2D;
   context.setTransform(new DOMMatrix(viewport.transform));
