@@ -20,7 +20,12 @@ async function bundleApp(): Promise<string> {
       write: false,
       modulePreload: false,
       chunkSizeWarningLimit: 1000,
-      rolldownOptions: { input: require.resolve("./view/main.tsx"), output: { format: "iife" } },
+      rolldownOptions: {
+        input: require.resolve("./view/main.tsx"),
+        output: { format: "iife" },
+        // The SDK logs every message. The console would then hold passwords, and megabytes of pages.
+        treeshake: { manualPureFunctions: ["console.debug"] },
+      },
     },
   })) as Rolldown.RolldownOutput;
   return output[0].code;

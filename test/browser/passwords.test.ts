@@ -18,8 +18,8 @@ async function enter(view, password: string) {
 
 test("the view asks until the password is right, and tells it to no one but the server", async () => {
   const { view, chat } = await fixture.display(LOCKED, { page: 2 });
-  const logged: string[] = [];
-  chat.page.on("console", (message) => logged.push(message.text()));
+  const logged: Promise<unknown>[] = [];
+  chat.page.on("console", (message) => logged.push(...message.args().map((value) => value.jsonValue())));
   for (const wrong of ["guess", "guess", "another"]) {
     await enter(view, wrong);
     await view.frame.getByRole("alert").getByText("not the password").waitFor();
@@ -38,7 +38,9 @@ test("the view asks until the password is right, and tells it to no one but the 
     .frames()[1]
     .evaluate(() => [localStorage, sessionStorage, document.body.innerHTML]);
   const others = view.calls.filter(({ name }) => ["get_document", "read_pdf_chunk"].includes(name));
-  expect(JSON.stringify([view.states, view.contexts, view.messages, logged, kept, others])).not.toContain(SECRET);
+  expect(
+    JSON.stringify([view.states, view.contexts, view.messages, await Promise.all(logged), kept, others]),
+  ).not.toContain(SECRET);
 });
 
 test("a password from the model's call is used, and a wrong one is asked for again", async () => {

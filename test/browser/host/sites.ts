@@ -33,10 +33,12 @@ export async function serve(html: string, headers: Record<string, string> = {}):
 
 export async function chatPageHtml(): Promise<string> {
   const input = fileURLToPath(new URL("page.ts", import.meta.url));
+  // The bridge logs every message, which would count as the view's log and memory.
+  const treeshake = { manualPureFunctions: ["console.debug"] };
   const { output } = (await build({
     configFile: false,
     logLevel: "silent",
-    build: { write: false, modulePreload: false, rolldownOptions: { input, output: { format: "iife" } } },
+    build: { write: false, modulePreload: false, rolldownOptions: { input, treeshake, output: { format: "iife" } } },
   })) as Rolldown.RolldownOutput;
   return `<!doctype html>
 <html lang="en">
