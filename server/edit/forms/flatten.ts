@@ -34,7 +34,11 @@ function appearanceOf(annotation: PDFDict): PDFRef | undefined {
   const normal = rawAt(dictAt(annotation, "AP"), "N");
   const states = context.lookup(normal);
   const state = at(annotation, "AS");
-  const form = states instanceof PDFDict ? states.get(state instanceof PDFName ? state : PDFName.of("Off")) : normal;
+  const shownOf = (all: PDFDict): PDFObject | undefined => {
+    if (state instanceof PDFName) return all.get(state);
+    return all.keys().length === 1 ? all.values()[0] : rawAt(all, "Off");
+  };
+  const form = states instanceof PDFDict ? shownOf(states) : normal;
   return form instanceof PDFRef && context.lookup(form) instanceof PDFStream ? form : undefined;
 }
 
