@@ -24,12 +24,12 @@ function wordsOfFormPages(document: number, pages: number[]): Map<number, Phrase
 export async function listFields({ pdf, password, pages }: MarksRequest): Promise<FormField[]> {
   const printed = withDocument(pdf, (document) => wordsOfFormPages(document, pages), password);
   if (printed.size === 0) return [];
-  const [reader, { formFieldsOf }, bytes] = await Promise.all([
+  const [reader, { fieldsOf }, bytes] = await Promise.all([
     import("../edit/file/read-file.ts"),
-    import("../pdf/marks/form-fields.ts"),
+    import("../pdf/marks/fields.ts"),
     "path" in pdf ? readFile(pdf.path) : pdf,
   ]);
-  return formFieldsOf((await reader.readFile(bytes, password)).document, printed);
+  return fieldsOf((await reader.readFile(bytes, password)).document, printed);
 }
 
 /** Drawing gives inline annotations object numbers, which would change their ids, so this shares no document. */

@@ -5,7 +5,7 @@ import { pdfium, scratch, scratchFloat, wideText } from "../pdfium.ts";
 
 export const WIDGET = 20;
 
-export function textFrom(read: (buffer: number, bytes: number) => number): string {
+function textFrom(read: (buffer: number, bytes: number) => number): string {
   return wideText(read).replace(/\r\n?/g, "\n");
 }
 

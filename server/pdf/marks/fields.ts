@@ -1,61 +1,136 @@
-// Lists the form fields that show on some pages.
+// Lists the form fields that show on some pages. They are read as `fill` reads them, so that the two agree.
+import type { PDFDocument } from "@cantoo/pdf-lib";
 import { roundBox } from "../../../shared/boxes.ts";
+import type { Box } from "../../../shared/findings.ts";
 import type { FormField } from "../../../shared/marks.ts";
-import { withPageText } from "../page-text.ts";
-import { pdfium, withForm, withReadablePage } from "../pdfium.ts";
-import { hasAnnot, mapAnnots, WIDGET } from "./annots.ts";
-import { labelFor, phrasesOf } from "./labels.ts";
-import { readWidget, type Widget } from "./widgets.ts";
+import { at, dictAt, dictsAt } from "../../edit/file/objects.ts";
+import { buttonsOf, isOn } from "../../edit/forms/buttons.ts";
+import {
+  choicesOf,
+  type Field,
+  holderOf,
+  inheritedNumber,
+  isVisible,
+  readFields,
+  storedTexts,
+  textOf,
+  type Widget,
+} from "../../edit/forms/form.ts";
+import { typeOf } from "../../edit/forms/frame.ts";
+import { Sheet } from "../../edit/sheet.ts";
+import { FIELD } from "./flags.ts";
+import { labelFor, type Phrase, shortLabel } from "./labels.ts";
 
-interface PlacedWidget extends Widget {
+interface Placed {
   page: number;
+  box: Box;
   /** The words printed beside it. */
-  beside: string | undefined;
+  beside(isTickBox: boolean): string | undefined;
 }
 
-function widgetsOn(document: number, form: number, pageNumber: number): PlacedWidget[] {
-  const placed = withReadablePage(document, pageNumber, (page) => {
-    // This also adopts the widgets that the form's own list leaves out.
-    pdfium.FORM_OnAfterLoadPage(page, form);
-    const widgets = mapAnnots(page, (annot) => readWidget({ form, page, annot }));
-    pdfium.FORM_OnBeforeClosePage(page, form);
-    const phrases = withPageText(page, phrasesOf);
-    const boxes = widgets.map(({ box }) => box);
-    return widgets.map((widget) => {
-      const isTickBox = widget.option !== undefined;
-      const beside = isTickBox || !widget.field.label ? labelFor(widget.box, isTickBox, phrases, boxes) : undefined;
-      return { ...widget, page: pageNumber, beside };
-    });
-  });
-  return placed ?? [];
+type Places = Map<Widget, Placed>;
+type Content = Pick<FormField, "value"> & Partial<FormField>;
+
+function textContent({ flags, widgets: [widget] }: Field): Content {
+  const maxLength = Math.floor(inheritedNumber(widget, "MaxLen"));
+  const align = ([undefined, "center", "right"] as const)[inheritedNumber(widget, "Q")];
+  const { size } = typeOf(widget);
+  const isPassword = (flags & FIELD.password) !== 0;
+  return {
+    value: isPassword ? null : (storedTexts(widget)[0] ?? "").replace(/\r\n?/g, "\n"),
+    ...(isPassword && { password: true }),
+    ...((flags & FIELD.multiline) !== 0 && { multiline: true }),
+    ...(maxLength > 0 && { max_length: maxLength, ...((flags & FIELD.comb) !== 0 && { comb: true }) }),
+    ...(align && { align }),
+    ...(size > 0 && { font_size: size }),
+  };
 }
 
-function fieldOf(first: PlacedWidget, all: PlacedWidget[]): FormField {
-  const { field } = first;
-  const options = new Map(all.toReversed().map(({ option, beside }) => [option, beside]));
+function optionOf(value: string, label: string | undefined): { value: string; label?: string } {
+  return { value, ...(label && label !== value && { label }) };
+}
+
+function choiceContent({ type, flags, widgets: [widget] }: Field): Content {
+  const chosen = storedTexts(widget).filter(Boolean);
+  const isMultiple = type === "list" && (flags & FIELD.multiple) !== 0;
+  return {
+    value: isMultiple ? chosen : (chosen[0] ?? null),
+    options: choicesOf(widget).map(({ value, label }) => optionOf(value, label)),
+    ...(isMultiple && { multiple: true }),
+    ...(type === "dropdown" && (flags & FIELD.editable) !== 0 && { editable: true }),
+  };
+}
+
+function buttonContent(field: Field, places: Places): Content {
+  const buttons = buttonsOf(field);
   // Tick boxes of one name that stand for different values exclude each other, as radio buttons do.
-  const isRadio = field.type === "radio" || options.size > 1;
-  const widgets = all.map(({ page, box, option }) => ({ page, box: roundBox(box), ...(isRadio && { option }) }));
-  if (isRadio) {
-    const listed = [...new Set(all.map(({ option }) => option ?? ""))].map((value) => {
-      const label = options.get(value);
-      return { value, ...(label && label !== value && { label }) };
-    });
-    return { ...field, type: "radio", options: listed, widgets };
-  }
-  const label = field.label ?? first.beside;
-  const value = field.type === "checkbox" ? field.value === first.option : field.value;
-  return { ...field, ...(label && { label }), value, widgets };
+  const isRadio = field.type === "radio" || new Set(buttons.map(({ state }) => state)).size > 1;
+  if (!isRadio) return { value: buttons.some(isOn) };
+  const labels = new Map<string, string | undefined>();
+  for (const { widget, value } of buttons) labels.set(value, labels.get(value) ?? places.get(widget)?.beside(true));
+  return {
+    type: "radio",
+    value: buttons.find(isOn)?.value ?? null,
+    options: [...labels].map(([value, label]) => optionOf(value, label)),
+    widgets: buttons.flatMap(({ widget, value }) => {
+      const placed = places.get(widget);
+      return placed ? [{ page: placed.page, box: roundBox(placed.box), option: value }] : [];
+    }),
+  };
 }
 
-export function fieldsOf(document: number, pages: number[]): FormField[] {
-  const wanted = pages.filter((page) => hasAnnot(document, page, (subtype) => subtype === WIDGET));
-  if (wanted.length === 0) return [];
-  const byName = new Map<string, [PlacedWidget, ...PlacedWidget[]]>();
-  for (const widget of withForm(document, (form) => wanted.flatMap((page) => widgetsOn(document, form, page)))) {
-    const known = byName.get(widget.field.name);
-    if (known) known.push(widget);
-    else byName.set(widget.field.name, [widget]);
+function contentOf(field: Field, places: Places): Content {
+  if (field.type === "text") return textContent(field);
+  if (field.type === "dropdown" || field.type === "list") return choiceContent(field);
+  return field.type === "checkbox" || field.type === "radio" ? buttonContent(field, places) : { value: null };
+}
+
+function labelOf({ type, widgets: [widget] }: Field, first: Placed, content: Content): string | undefined {
+  const tooltip = shortLabel(textOf(at(holderOf(widget, "TU"), "TU")));
+  if (tooltip) return tooltip;
+  if (type === "button") return shortLabel(textOf(at(dictAt(widget.dict, "MK"), "CA")));
+  if (content.type !== "radio") return first.beside(type === "checkbox");
+  const question = first.beside(false);
+  return question === first.beside(true) ? undefined : question;
+}
+
+function describe(field: Field, places: Places): FormField[] {
+  const { name, type, flags } = field;
+  const shown = field.widgets.flatMap((widget) => places.get(widget) ?? []);
+  if (!name || !shown[0]) return [];
+  const content = contentOf(field, places);
+  const label = labelOf(field, shown[0], content);
+  return [
+    {
+      name,
+      type,
+      ...(label && { label }),
+      ...content,
+      ...((flags & FIELD.readOnly) !== 0 && { read_only: true }),
+      ...((flags & FIELD.required) !== 0 && { required: true }),
+      widgets: content.widgets ?? shown.map(({ page, box }) => ({ page, box: roundBox(box) })),
+    },
+  ];
+}
+
+/** `printed` has the pages to list, each with its words. */
+export function fieldsOf(document: PDFDocument, printed: Map<number, Phrase[]>): FormField[] {
+  const fields = [...readFields(document).values()];
+  const owners = new Map(fields.flatMap((field) => field.widgets.map((widget) => [widget.dict, { field, widget }])));
+  const places: Places = new Map();
+  // In the order of the pages' own lists, which is how a person tabs through them.
+  const shown = new Set<Field>();
+  for (const [page, phrases] of printed) {
+    const sheet = new Sheet(document.getPage(page - 1));
+    const here = dictsAt(sheet.page.node, "Annots")
+      .filter(isVisible)
+      .flatMap((dict) => owners.get(dict) ?? []);
+    const boxes = here.map(({ widget }) => sheet.shownBox(widget.rect));
+    for (const [index, { field, widget }] of here.entries()) {
+      const box = boxes[index] as Box;
+      places.set(widget, { page, box, beside: (isTickBox) => labelFor(box, isTickBox, phrases, boxes) });
+      shown.add(field);
+    }
   }
-  return [...byName.values()].map((widgets) => fieldOf(widgets[0], widgets));
+  return [...shown].flatMap((field) => describe(field, places));
 }

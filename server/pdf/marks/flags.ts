@@ -10,10 +10,9 @@ export const FIELD = {
   editable: 1 << 18,
   multiple: 1 << 21,
   comb: 1 << 24,
-  inUnison: 1 << 25,
 } as const;
 
-export const ANNOTATION = { hidden: 1 << 1, print: 1 << 2, noRotate: 1 << 4, noView: 1 << 5 } as const;
+export const ANNOTATION = { hidden: 1 << 1, noRotate: 1 << 4, noView: 1 << 5 } as const;
 
 export function isShown(annotationFlags: number): boolean {
   return (annotationFlags & (ANNOTATION.hidden | ANNOTATION.noView)) === 0;
