@@ -77,6 +77,7 @@ class OpenFile {
   /** The file is open only during a call, so that deleting it frees the disk at once. */
   descriptor: number;
   bytesRead = 0;
+  readonly pageTexts = new Map<number, string>();
   expiry: NodeJS.Timeout | undefined;
   readonly #access = heap.wasmExports.malloc(12);
   readonly #start: number;
@@ -113,6 +114,22 @@ class OpenFile {
     files.delete(this.#access);
     heap.wasmExports.free(this.#access);
   }
+}
+
+/** A page's text in the form that is searched. It is kept as long as the document stays open, and counts as read. */
+export function rememberedText(document: number): {
+  get(page: number): string | undefined;
+  set(page: number, text: string): void;
+} {
+  const file = [...files.values()].find((candidate) => candidate.document === document);
+  return {
+    get: (page) => file?.pageTexts.get(page),
+    set: (page, text) => {
+      if (!file || file.pageTexts.has(page)) return;
+      file.pageTexts.set(page, text);
+      file.bytesRead += text.length;
+    },
+  };
 }
 
 /** Least recently used first. One that is in use is not here. */

@@ -104,16 +104,28 @@ export function fold(text: string): string {
     .replace(LOOKALIKE, (character) => TYPED_AS[character] ?? character);
 }
 
-/** A hyphen between letters does not count either, so a word is found where a line's end divides it. */
-export function findSpans(characters: string[], search: string): Span[] {
-  const needle = fold(search).replace(/(?<=\p{L})-(?=\p{L}|$)|^-(?=\p{L})/gu, "");
+/** It does not count either, so a word is found where a line's end divides it. */
+const HYPHEN_IN_WORD = /(?<=\p{L})-(?=\p{L})/gu;
+
+function foldEach(characters: string[]): string[] {
   const forms = new Map([...new Set(characters)].map((character) => [character, fold(character)]));
-  const folded = characters.map((character) => forms.get(character) ?? "");
-  const hyphenated = folded.join("");
-  const hyphens = /(?<=\p{L})-(?=\p{L})/gu;
-  const haystack = hyphenated.replace(hyphens, "");
+  return characters.map((character) => forms.get(character) ?? "");
+}
+
+export function needleOf(search: string): string {
+  return fold(search).replace(/(?<=\p{L})-(?=\p{L}|$)|^-(?=\p{L})/gu, "");
+}
+
+/** A page has a match only if this includes the needle. */
+export function haystackOf(characters: string[]): string {
+  return foldEach(characters).join("").replace(HYPHEN_IN_WORD, "");
+}
+
+export function findSpans(characters: string[], search: string): Span[] {
+  const [needle, haystack] = [needleOf(search), haystackOf(characters)];
   if (!needle || !haystack.includes(needle)) return [];
-  const dropped = new Set(Array.from(hyphenated.matchAll(hyphens), ({ index }) => index));
+  const folded = foldEach(characters);
+  const dropped = new Set(Array.from(folded.join("").matchAll(HYPHEN_IN_WORD), ({ index }) => index));
   const indexAt = folded
     .flatMap((text, index) => Array<number>(text.length).fill(index))
     .filter((_, at) => !dropped.has(at));

@@ -1,6 +1,7 @@
 import { roundBox, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
-import { findSpans, type PageText as ShownText, type Span, withPageText } from "./page-text.ts";
+import { rememberedText } from "./open-documents.ts";
+import { findSpans, haystackOf, needleOf, type PageText as ShownText, type Span, withPageText } from "./page-text.ts";
 import { withDocument, withReadablePage } from "./pdfium.ts";
 import type { PdfAccess } from "./source.ts";
 import { textWindow } from "./text-window.ts";
@@ -80,49 +81,58 @@ export interface SearchRequest extends PdfAccess {
   timeMs: number;
 }
 
-export interface Searched<Found> {
-  matches: Found[];
+interface Progress {
   /** How many of the pages were searched. */
   searched: number;
+  withoutText: number[];
 }
 
-/** Visits pages until the time is up or `visit` says that it has enough. Gives how many it came to. */
-function visitPages(request: SearchRequest, visit: (text: ShownText, page: number) => boolean): number {
-  const visitAll = (document: number): number => {
+export interface Searched<Found> extends Progress {
+  matches: Found[];
+}
+
+/** Visits the pages that have a match, until the time is up or `visit` says that it has enough. */
+function visitMatches(
+  request: SearchRequest,
+  visit: (text: ShownText, page: number, spans: Span[]) => boolean,
+): Progress {
+  const { pdf, password, pages, search } = request;
+  const needle = needleOf(search);
+  const visitAll = (document: number): Progress => {
     const end = performance.now() + request.timeMs;
-    const last = request.pages.findIndex(
-      (page) =>
-        withReadablePage(document, page, (handle) => withPageText(handle, (text) => visit(text, page))) ||
-        performance.now() > end,
-    );
-    return last < 0 ? request.pages.length : last + 1;
+    const haystacks = rememberedText(document);
+    const visitPage = (text: ShownText, page: number): boolean => {
+      haystacks.set(page, haystacks.get(page) ?? haystackOf(text.characters));
+      return mayMatch(page) && visit(text, page, findSpans(text.characters, search));
+    };
+    const mayMatch = (page: number): boolean => haystacks.get(page)?.includes(needle) ?? true;
+    const isLast = (page: number): boolean | undefined =>
+      mayMatch(page) &&
+      withReadablePage(document, page, (handle) => withPageText(handle, (text) => visitPage(text, page)));
+    const searched = pages.findIndex((page) => isLast(page) || performance.now() > end) + 1 || pages.length;
+    return { searched, withoutText: pages.slice(0, searched).filter((page) => haystacks.get(page) === "") };
   };
-  return withDocument(request.pdf, visitAll, request.password);
+  return withDocument(pdf, visitAll, password);
 }
 
 /** The first matches with the words around them, and the count of all. */
-export function searchText(
-  request: SearchRequest & { limit: number },
-): Searched<Match> & { total: number; withoutText: number[] } {
+export function searchText(request: SearchRequest & { limit: number }): Searched<Match> & { total: number } {
   const matches: Match[] = [];
-  const withoutText: number[] = [];
   let total = 0;
-  const searched = visitPages(request, (text, page) => {
-    const spans = findSpans(text.characters, request.search);
+  const progress = visitMatches(request, (text, page, spans) => {
     matches.push(...spans.slice(0, request.limit - matches.length).flatMap((span) => describeMatch(text, page, span)));
     total += spans.length;
-    if (!text.characters.some((character) => character.trim())) withoutText.push(page);
     return false;
   });
-  return { matches, total, searched, withoutText };
+  return { matches, total, ...progress };
 }
 
 /** Where the matches show. It ends with the page that passes a quarter of `maxBoxes`, and never gives more than all. */
 export function locateText(request: SearchRequest & { maxBoxes: number }): Searched<{ page: number; boxes: Box[] }> {
   const matches: { page: number; boxes: Box[] }[] = [];
   let room = request.maxBoxes;
-  const searched = visitPages(request, ({ characters, boxesOf }, page) => {
-    for (const span of findSpans(characters, request.search)) {
+  const progress = visitMatches(request, ({ boxesOf }, page, spans) => {
+    for (const span of spans) {
       const boxes = boxesOf(span).map(roundBox);
       room -= boxes.length;
       if (room < 0) break;
@@ -130,5 +140,5 @@ export function locateText(request: SearchRequest & { maxBoxes: number }): Searc
     }
     return room < request.maxBoxes * 0.75;
   });
-  return { matches, searched };
+  return { matches, ...progress };
 }

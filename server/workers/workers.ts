@@ -23,6 +23,11 @@ const PRINTING_THREADS = Math.min(4, Math.ceil(availableParallelism() / 2));
 /** At least two, so that one heavy page does not hold up the others. A thread starts only when all are busy. */
 const OTHER_THREADS = Math.max(2, PRINTING_THREADS);
 
+/** A WebAssembly error loses its class on the way between threads, but not its stack. */
+function isTrap(error: unknown): boolean {
+  return error instanceof Error && Boolean(error.stack?.startsWith("RuntimeError"));
+}
+
 /** Runs heavy work in threads, where it blocks no request and a deadline can end it. */
 export class Workers {
   #pool: Piscina | undefined;
@@ -50,21 +55,32 @@ export class Workers {
     name: Name,
     input: Parameters<Tasks[Name]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    const pool = this.warm();
     const deadline = new AbortController();
     const timer = setTimeout(() => deadline.abort(), LIMITS.renderMs);
     try {
-      const outcome: Outcome<Awaited<ReturnType<Tasks[Name]>>> = await this.warm().run(
+      const outcome: Outcome<Awaited<ReturnType<Tasks[Name]>>> = await pool.run(
         { name, input },
         { signal: deadline.signal },
       );
       if ("refusal" in outcome) throw errorFromText(outcome.refusal);
       return outcome.result;
     } catch (error) {
+      if (isTrap(error)) throw this.#replace(pool, error);
       if (!deadline.signal.aborted) throw error;
       throw new GalleyError("timeout", "The document is too heavy to process in time. Simplify or split it.");
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  /** After a trap PDFium's memory cannot be trusted. The old threads finish what they have, and end. */
+  #replace(pool: Piscina, cause: unknown): GalleyError {
+    if (this.#pool === pool) {
+      this.#pool = undefined;
+      pool.close().catch(() => undefined);
+    }
+    return new GalleyError("internal", "This part of the PDF is damaged or too heavy to process.", { cause });
   }
 
   async close(): Promise<void> {

@@ -36,7 +36,7 @@ describe("by path", () => {
   test.each(["../outside.csv", join(folder, "outside.csv"), "link.csv", ".hidden.csv", "key"])(
     "%s is not read",
     async (file) => {
-      expect(await galley.refused("add_file", { file })).toContain("is not a table, image or font under");
+      expect(await galley.refused("add_file", { file })).toContain("is not a table, image, font or PDF under");
     },
   );
 
