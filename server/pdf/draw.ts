@@ -2,6 +2,7 @@ import type { Box } from "../../shared/findings.ts";
 import type { Size } from "../../shared/paper.ts";
 import { encodePng, encodeWithin } from "./encode.ts";
 import { isHeavy } from "./heaviness.ts";
+import { leastBitmapWidth } from "./jpeg2000.ts";
 import { heap, pdfium, withDocument, withForm, withReadablePage } from "./pdfium.ts";
 import type { PdfAccess } from "./source.ts";
 
@@ -9,6 +10,7 @@ const WITH_ANNOTATIONS = 0x01;
 const RGBA_ORDER = 0x10;
 const WHITE = 0xffffffff;
 const MAX_SIDE_PIXELS = 4000;
+const MAX_BITMAP_WIDTH = 8000;
 
 export interface Pixels extends Size {
   rgba: Uint8Array;
@@ -58,10 +60,22 @@ export function pixelsOfRegion(page: number, region: Box, zoom: number, form?: n
   }
 }
 
+function leftPart(pixels: Pixels, width: number): Pixels {
+  if (width >= pixels.width) return pixels;
+  const rgba = new Uint8Array(4 * width * pixels.height);
+  for (let row = 0; row < pixels.height; row++) {
+    rgba.set(pixels.rgba.subarray(4 * row * pixels.width, 4 * (row * pixels.width + width)), 4 * row * width);
+  }
+  return { width, height: pixels.height, rgba };
+}
+
 export function pixelsOf(page: number, wantedWidth: number, part?: Box, form?: number): Pixels {
   const sheet = { x: 0, y: 0, width: pdfium.FPDF_GetPageWidthF(page), height: pdfium.FPDF_GetPageHeightF(page) };
   const region = part ?? sheet;
-  return pixelsOfRegion(page, region, Math.min(wantedWidth / region.width, MAX_SIDE_PIXELS / region.height), form);
+  const zoom = Math.min(wantedWidth / region.width, MAX_SIDE_PIXELS / region.height);
+  const leastWidth = Math.min(leastBitmapWidth(page, Math.round(sheet.width * zoom)), MAX_BITMAP_WIDTH);
+  const drawn = pixelsOfRegion(page, { ...region, width: Math.max(region.width, leastWidth / zoom) }, zoom, form);
+  return leftPart(drawn, Math.max(1, Math.round(region.width * zoom)));
 }
 
 /** The page with its form fields. Loading it into the form gives an appearance to each field that has none. */

@@ -20,6 +20,12 @@ export interface PageText {
   boxesOf(span: Span): Box[];
 }
 
+export interface LoadedText extends PageText {
+  /** PDFium's handle, and its index for each of the characters. */
+  textPage: number;
+  order: number[];
+}
+
 /** A rectangle in the page's own coordinates, as points from the top left of the page as it is shown. */
 export function shownBox(page: number, left: number, top: number, right: number, bottom: number): Box {
   const [width, height] = [pdfium.FPDF_GetPageWidthF(page), pdfium.FPDF_GetPageHeightF(page)];
@@ -54,7 +60,7 @@ function withoutCropped(page: number, textPage: number, characters: string[]): s
   });
 }
 
-export function withPageText<Result>(page: number, use: (text: PageText) => Result): Result {
+export function withPageText<Result>(page: number, use: (text: LoadedText) => Result): Result {
   return withTextPage(page, (textPage) => {
     const painted = withoutCropped(page, textPage, charactersOf(textPage));
     const order = readingOrder(textPage, painted);
@@ -74,7 +80,7 @@ export function withPageText<Result>(page: number, use: (text: PageText) => Resu
       }
       return lines;
     };
-    return use({ characters, boxesOf });
+    return use({ characters, textPage, order, boxesOf });
   });
 }
 

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { PDFName, PDFString, rgb } from "@cantoo/pdf-lib";
 import sharp from "sharp";
 import { expect, test } from "vitest";
+import { FILL_PAGE, jpeg2000, rawPdf } from "../browser/raw-pdfs.ts";
 import { bytesOf, noiseJpeg, pdfOf, useRootedGalley } from "./pdfs.ts";
 
 const galley = useRootedGalley();
@@ -50,6 +51,13 @@ test("a scan is heavy, and its result stays within what hosts take", async () =>
   expect(all.pictures.map(({ heavy }) => heavy)).toEqual([undefined, true, true]);
   expect(JSON.stringify(all).length).toBeLessThan(140_000);
   expect((await draw({ pages: [1, 2], width: 50, only_heavy: true })).pictures.map(({ page }) => page)).toEqual([2]);
+});
+
+test.each([0, 2, 5])("a JPEG 2000 image with %i levels shows in a small picture", async (levels) => {
+  const draw = await drawer(rawPdf([{ content: FILL_PAGE, image: jpeg2000(1500, levels) }]));
+  const [picture] = (await draw({ width: 60 })).pictures;
+  expect(await sharp(bytesOf(picture)).metadata()).toMatchObject({ width: 60, height: 80 });
+  expect((await channelsOf(picture, 0, 0, 60, 80))[0].mean).toBeCloseTo(128, -1);
 });
 
 test("a region is drawn at the width asked for", async () => {
