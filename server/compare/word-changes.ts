@@ -5,6 +5,8 @@ import { differingRuns, lengthOf, type Run } from "./sequences.ts";
 
 /** Rewritten passages that share no more than this between them read better as one change. */
 const BRIDGE_WORDS = 2;
+/** A page break is the same one if so many words to each side of it are. */
+const SEAM_WORDS = 4;
 
 export interface Passage {
   words: Word[];
@@ -57,6 +59,23 @@ function linesOf(pages: PageWords[]): Line[] {
   return pages.flatMap(({ lines }) => lines);
 }
 
+function bodyOf(pages: PageWords[]): Line[] {
+  return linesOf(pages).filter((line) => !line.running);
+}
+
+/** Whether no text has flowed from one page to the next, so that the pages can be compared whole, one by one. */
+function breaksAlike({ before, after }: Gap): boolean {
+  const breaks = (pages: PageWords[]): string => {
+    const bodies = pages.map((page) => keysOf(wordsOf(bodyOf([page]))));
+    const around = (body: string[], index: number): unknown => [
+      bodies[index]?.slice(-SEAM_WORDS),
+      body.slice(0, SEAM_WORDS),
+    ];
+    return JSON.stringify(bodies.slice(1).map(around));
+  };
+  return breaks(before) === breaks(after);
+}
+
 /** Each running line of these pages that the other revision never has, with its repeats. */
 function runningOnlyIn(pages: PageWords[], others: Set<string | undefined>): Line[][] {
   const repeats = new Map<string, Line[]>();
@@ -84,7 +103,6 @@ export function wordChanges(gaps: Gap[], before: PageWords[], after: PageWords[]
   const runningIn = (pages: PageWords[]): Set<string | undefined> =>
     new Set(linesOf(pages).map((line) => line.running));
   const known = { before: runningIn(before), after: runningIn(after) };
-  const bodyOf = (pages: PageWords[]): Line[] => linesOf(pages).filter((line) => !line.running);
   // A table's head is the body's where the table starts, and a running line if that comes to be the top of a page.
   const isRunningElsewhere = ({ before: old, after: fresh }: WordChange): boolean =>
     (old.words.length === 0 && known.before.has(keysOf(fresh.words).join(" "))) ||
@@ -92,8 +110,11 @@ export function wordChanges(gaps: Gap[], before: PageWords[], after: PageWords[]
   return gaps
     .filter((gap) => gap.before.length > 0 && gap.after.length > 0)
     .flatMap((gap) => {
-      if (gap.before.length + gap.after.length === 2) {
-        return changesBetween(linesOf(gap.before), linesOf(gap.after), gap.at);
+      if (breaksAlike(gap)) {
+        return gap.before.flatMap((page, index) => {
+          const { lines = [], number = 1 } = gap.after[index] ?? {};
+          return changesBetween(page.lines, lines, { before: page.number, after: number });
+        });
       }
       const inBody = changesBetween(bodyOf(gap.before), bodyOf(gap.after), gap.at);
       return [...runningChanges(gap, known), ...inBody.filter((change) => !isRunningElsewhere(change))];

@@ -94,6 +94,20 @@ test("an amount in a row at the edge of a page is not taken for a page number", 
   expect(differences.map(({ after }) => after.text)).toEqual(rows.map((row) => `${row}.50`));
 });
 
+test("a line that most pages end with is compared on each page where nothing has reflowed", async () => {
+  const html = (states: string[]) =>
+    page(
+      states
+        .map((state, index) => `<section style="break-before:page">${prose(1, index)}Account ${state}</section>`)
+        .join(""),
+    );
+  const { differences } = await revised(
+    { html: html(["paid", "paid", "due", "due", "due", "due"]) },
+    { html: html(["paid", "paid", "paid", "paid", "due", "due"]) },
+  );
+  expect(brief(differences)).toEqual(Array(2).fill(["text", "changed", "due", "paid"]));
+});
+
 test("a page with the same words that looks different has the region marked", async () => {
   const html = (colour: string) =>
     page(`<p>Logo below.</p><div style="width:100pt;height:50pt;background:${colour}"></div>`);
@@ -173,10 +187,10 @@ test("each revision needs its own password", async () => {
 });
 
 test("a thousand changed pages give a result that a host accepts, and it says that there are more", async () => {
-  const [before, after] = [await sheets(1000), await sheets(1000, { seed: 2 })];
+  const [before, after] = [await sheets(1000), await sheets(1000, { fee: 1 })];
   const result = await comparePdfs({ before, after, passwords: [] });
   expect(JSON.stringify(result).length).toBeLessThan(140_000);
-  expect(result.differences.length).toBeGreaterThan(30);
+  expect(result.differences.length).toBeGreaterThan(300);
   expect(result).toMatchObject({ is_complete: false, notes: [expect.stringContaining("more changes")] });
 });
 

@@ -17,13 +17,19 @@ export function prose(count: number, seed = 1) {
 }
 
 /** Pages that each differ from the others: by a heading and a line, or else by a bar. */
-export async function sheets(count: number, { hasText = true, seed = 1 } = {}) {
+export async function sheets(count: number, { hasText = true, fee = 0 } = {}) {
   const pdf = await PDFDocument.create();
   const font = await pdf.embedFont(StandardFonts.Helvetica);
   for (let number = 1; number <= count; number++) {
     const page = pdf.addPage([595, 842]);
     if (!hasText) page.drawRectangle({ x: 60, y: 700, width: 40 * number, height: 40 });
-    else page.drawText(`Sheet ${number}\n${sentence(seed * 10_000 + number, 12)}`, { x: 60, y: 760, size: 12, font });
+    else
+      page.drawText(`Sheet ${number}\n${sentence(number, 6)} ${fee + 7 * number} ${sentence(-number, 6)}`, {
+        x: 60,
+        y: 760,
+        size: 12,
+        font,
+      });
   }
   return pdf.save();
 }
