@@ -18,7 +18,7 @@ export async function expectUsable(view: MountedView): Promise<void> {
   await view.flush();
   const problems = await view.frame.locator("main").evaluate((main) => {
     const controls = [...main.querySelectorAll("a, button, input, select, textarea")].filter((control) =>
-      control.checkVisibility(),
+      control.checkVisibility({ visibilityProperty: true }),
     );
     const unusable = controls.filter((control) => {
       const { left, top, right, bottom, width, height } = control.getBoundingClientRect();

@@ -20,7 +20,7 @@ export function Button({ label, icon, look, disabled, busy, onPress, ...rest }: 
       type="button"
       class={`button ${rest.class ?? ""}`}
       data-look={look}
-      title={look === "icon" || look === "shrinks" ? label : undefined}
+      title={look === "icon" || look === "shrinks" ? label : rest.title}
       aria-disabled={disabled || undefined}
       aria-busy={busy || undefined}
       onClick={() => disabled || onPress()}

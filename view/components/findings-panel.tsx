@@ -83,7 +83,7 @@ function FindingRow(props: { session: Session; finding: Finding; isSelected: boo
             <Button
               look="outlined"
               label={adjustment.label}
-              disabled={session.adjuster.isBusy.value}
+              disabled={session.adjuster.isBusy.value || session.revisions.isEarlier.value}
               onPress={() => session.adjuster.apply(adjustment.format)}
             />
           )}

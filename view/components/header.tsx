@@ -10,6 +10,10 @@ export function Header({ session }: { session: Session }): JSX.Element {
   const summary = session.revisions.summary.value;
   const { fullscreen, canToggleFullscreen } = session.host.display.value;
   const isDraft = !panels.isFinal.value;
+  const isLocked = !summary || session.revisions.isEarlier.value;
+  // Inline there is room for a rendered document's own controls only; the rest wait in fullscreen, if there is one.
+  const showsAll = fullscreen || !canToggleFullscreen || summary?.imported;
+  const hasHistory = (session.revisions.latest.value?.summary.revision ?? 0) > 1;
   const toggles = (panel: Panel): object => {
     const isOpen = panels.open.value === panel;
     return { id: `${panel}-toggle`, "aria-expanded": isOpen, "aria-controls": isOpen ? "panel" : undefined };
@@ -40,20 +44,21 @@ export function Header({ session }: { session: Session }): JSX.Element {
           look="shrinks"
           label="Edit data"
           icon="edit"
+          disabled={isLocked}
           onPress={() => session.toggleForm()}
         />
       )}
-      {isDraft && (fullscreen || summary?.imported) && (
+      {isDraft && showsAll && (
         <Button
           {...toggles("edit")}
           look="shrinks"
           label="Mark up"
-          icon="edit"
-          disabled={!summary}
+          icon="marker"
+          disabled={isLocked}
           onPress={() => session.editor.toggle()}
         />
       )}
-      {fullscreen && summary && summary.revision > 1 && (
+      {showsAll && hasHistory && (
         <Button
           {...toggles("history")}
           look="icon"
@@ -68,7 +73,7 @@ export function Header({ session }: { session: Session }): JSX.Element {
           look="shrinks"
           label="Adjust"
           icon="adjust"
-          disabled={!summary}
+          disabled={isLocked}
           onPress={() => panels.toggle("adjust")}
         />
       )}

@@ -3,15 +3,9 @@ import type { Notices } from "../state/notices.ts";
 import { Button } from "./button.tsx";
 import { Icon } from "./icon.tsx";
 
-export function LinkToCopy({ link }: { link: string }): JSX.Element {
+export function LinkToCopy({ link, label = "Link to the PDF" }: { link: string; label?: string }): JSX.Element {
   return (
-    <input
-      class="link"
-      aria-label="Link to the PDF"
-      readOnly
-      value={link}
-      onFocus={(event) => event.currentTarget.select()}
-    />
+    <input class="link" aria-label={label} readOnly value={link} onFocus={(event) => event.currentTarget.select()} />
   );
 }
 
@@ -23,7 +17,8 @@ export function NoticeBar({ notices }: { notices: Notices }): JSX.Element | null
       <Icon name={notice.tone} />
       <p>{notice.text}</p>
       <Button look="icon" label="Dismiss" icon="close" onPress={() => notices.dismiss()} />
-      {notice.link && <LinkToCopy link={notice.link} />}
+      {notice.link && <LinkToCopy link={notice.link} label={notice.linkLabel} />}
+      {notice.action && <Button look="outlined" label={notice.action.label} onPress={notice.action.run} />}
     </div>
   );
 }

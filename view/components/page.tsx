@@ -5,6 +5,7 @@ import { mmToPoints } from "../../shared/lengths.ts";
 import { SIDES } from "../../shared/paper.ts";
 import { EditLayer } from "../edit/edit-layer.tsx";
 import { ChangeLayer } from "../history/change-layer.tsx";
+import { Highlights, Spots } from "../reading/reading-layers.tsx";
 import { boxStyle, type PageBox } from "../state/page-layout.ts";
 import type { Session } from "../state/session.ts";
 
@@ -33,6 +34,8 @@ export function Page({ session, box, top }: { session: Session; box: PageBox; to
       >
         <Slot element={surface?.image} />
         <Slot element={text} />
+        <Highlights session={session} box={box} />
+        <Spots session={session} box={box} />
         <ChangeLayer session={session} box={box} />
         <EditLayer session={session} box={box} />
         <MarginGuide session={session} scale={scale} />

@@ -3,7 +3,6 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { listenForPinch } from "../reading/gestures.ts";
 import { MAX_STRIP_HEIGHT } from "../state/page-layout.ts";
 import type { Session } from "../state/session.ts";
-import type { Viewport } from "../state/viewport.ts";
 import { useListeners, useMeasured } from "./hooks.ts";
 import { Page } from "./page.tsx";
 
@@ -40,7 +39,6 @@ export function Pages({ session }: { session: Session }): JSX.Element {
       onScroll={({ currentTarget: { scrollTop, scrollLeft } }) =>
         isContinuous && viewport.scrolledTo(scrollTop, scrollLeft)
       }
-      onKeyDown={(event) => runKey(event, viewport) && event.preventDefault()}
     >
       {boxes.length === 0 ? (
         <div class="skeleton" />
@@ -54,23 +52,4 @@ export function Pages({ session }: { session: Session }): JSX.Element {
       )}
     </section>
   );
-}
-
-/** True if the key did something. */
-function runKey(event: KeyboardEvent, viewport: Viewport): boolean {
-  if (event.ctrlKey || event.metaKey || event.altKey) return false;
-  const turn = (by: number) => (): void => viewport.goTo(viewport.page.value + by);
-  const scrollsSideways = viewport.isContinuous.value && viewport.extent.value.width > viewport.pane.value.width + 1;
-  const zoomIn = (): void => viewport.stepZoom(1);
-  const actions: Record<string, (() => void) | undefined> = {
-    Home: () => viewport.goTo(1),
-    End: () => viewport.goTo(viewport.pageCount.value),
-    ...(!scrollsSideways && !event.shiftKey && { ArrowLeft: turn(-1), ArrowRight: turn(1) }),
-    ...(viewport.isContinuous.value
-      ? { "+": zoomIn, "=": zoomIn, "-": () => viewport.stepZoom(-1), "0": () => viewport.setZoom(undefined) }
-      : { PageUp: turn(-1), PageDown: turn(1) }),
-  };
-  const action = actions[event.key];
-  action?.();
-  return action !== undefined;
 }

@@ -48,6 +48,7 @@ export function TotalsBar({ session }: { session: Session }): JSX.Element | null
             id="finalize-toggle"
             look="outlined"
             label="Finalize"
+            disabled={session.revisions.isEarlier.value}
             aria-expanded={isConfirming}
             aria-controls={isConfirming ? "panel" : undefined}
             onPress={() => session.toggleFinalize()}

@@ -103,3 +103,7 @@ export function caretNear(point: Point): Caret | undefined {
   const offsets = [...[...new Intl.Segmenter().segment(node.data)].map(({ index }) => index), node.length];
   return { node, offset: nearest(offsets, caretRect, point) ?? 0 };
 }
+
+export function focusPages(): void {
+  document.querySelector<HTMLElement>(".pages")?.focus({ preventScroll: true });
+}

@@ -6,6 +6,8 @@ export interface Notice {
   text: string;
   /** Shown as text to copy. */
   link?: string;
+  linkLabel?: string;
+  action?: { label: string; run: () => void };
 }
 
 const BRIEF_MS = 4000;

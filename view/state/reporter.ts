@@ -15,6 +15,9 @@ export class Reporter {
   /** Kept for later reports, each of which replaces the last. */
   #savedFormat = "";
   #hasExplainedRefusal = false;
+  /** Each update replaces the last, so both parts of the context are kept and always sent together. */
+  #changes: { text: string; revision: number } | undefined;
+  #reading: string | undefined;
 
   constructor(chat: Chat, notices: Notices) {
     this.#chat = chat;
@@ -31,12 +34,23 @@ export class Reporter {
   async updateContext(summary: Summary): Promise<void> {
     try {
       const verb = summary.finalized_at ? "finalized" : "adjusted";
-      await this.#chat.updateContext(`The person ${verb} a PDF in Galley's viewer.\n${this.#describe(summary)}`);
+      this.#noteChanges(`The person ${verb} a PDF in Galley's viewer.`, summary);
+      await this.#sendContext();
     } catch {
       if (this.#hasExplainedRefusal || this.#notices.shown.value) return;
       this.#hasExplainedRefusal = true;
       this.#notices.showBriefly("Saved. Choose “Use this version” to tell the assistant.");
     }
+  }
+
+  /** The changes may have been made in another view, whose report this update replaces too. */
+  async updateReading(text: string, latest: Summary): Promise<void> {
+    this.#reading = text;
+    const hasChanges = this.#changes || latest.adjustments.length > 0 || latest.edits?.length || latest.finalized_at;
+    if (hasChanges && this.#changes?.revision !== latest.revision)
+      this.#noteChanges("A PDF in Galley's viewer now stands as follows.", latest);
+    // Reading goes on as well without a host that takes context.
+    await this.#sendContext().catch(console.debug);
   }
 
   noteSavedFormat({ format }: Summary, template: ToolOutput<"save_format">): void {
@@ -52,6 +66,14 @@ export class Reporter {
       const text = `The message was not sent. You can tell the assistant to use revision ${summary.revision}.`;
       this.#notices.show({ tone: "error", text });
     }
+  }
+
+  #noteChanges(lead: string, summary: Summary): void {
+    this.#changes = { text: `${lead}\n${this.#describe(summary)}`, revision: summary.revision };
+  }
+
+  #sendContext(): Promise<void> {
+    return this.#chat.updateContext([this.#changes?.text, this.#reading].filter(Boolean).join("\n\n"));
   }
 
   #describe(summary: Summary): string {

@@ -8,7 +8,10 @@ import { PageEditor } from "../edit/page-editor.ts";
 import { History } from "../history/history.ts";
 import { DocumentTools } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
+import { ReadingContext } from "../reading/context.ts";
+import { Reading } from "../reading/reading.ts";
 import { Selector, type TextSelection } from "../reading/selector.ts";
+import { focusPages } from "../reading/text-geometry.ts";
 import { Adjuster } from "./adjuster.ts";
 import { DataEditor } from "./data-editor.ts";
 import { download } from "./download.ts";
@@ -25,6 +28,7 @@ import { Viewport } from "./viewport.ts";
 
 /** After a pause this long the agent may have revised the document. */
 const RECHECK_AFTER_MS = 3000;
+const KEEP_PAGE_AFTER_MS = 400;
 
 /** Where the agent asked for the document to be opened. */
 export interface Start {
@@ -32,7 +36,7 @@ export interface Start {
   search?: string | undefined;
 }
 
-type Handover = "download" | "message" | "template";
+type Handover = "download" | "message" | "template" | "question";
 
 /** One open document: wires the parts together and holds the actions that span them. */
 export class Session {
@@ -45,6 +49,7 @@ export class Session {
   readonly viewport: Viewport;
   readonly painter: Painter;
   readonly selector: Selector;
+  readonly reading: Reading;
   readonly selection: ReadonlySignal<TextSelection | undefined>;
   readonly revisions: Revisions;
   readonly adjuster: Adjuster;
@@ -52,14 +57,22 @@ export class Session {
   readonly form: Form;
   readonly finalizer: Finalizer;
   readonly locale: ReadonlySignal<string>;
-  readonly handovers = { download: signal(false), message: signal(false), template: signal(false) };
+  readonly handovers = {
+    download: signal(false),
+    message: signal(false),
+    template: signal(false),
+    question: signal(false),
+  };
   readonly #formatInTemplate = signal<string | undefined>(undefined);
+  readonly #documentId: string;
   readonly #siblings: SiblingViews;
   readonly #reporter: Reporter | undefined;
+  readonly #context: ReadingContext | undefined;
   #lastUsedAt = 0;
 
   constructor(host: Host, documentId: string, onGone: (error: GalleyError) => void) {
     this.host = host;
+    this.#documentId = documentId;
     this.tools = new DocumentTools(host, documentId, onGone);
     this.viewport = new Viewport(host.display);
     this.painter = new Painter(this.tools, this.viewport, (error) =>
@@ -78,6 +91,8 @@ export class Session {
     const editor = new DataEditor(this.tools, this.revisions, this.adjuster, this.locale);
     this.form = new Form(editor, this.viewport.isContinuous);
     this.finalizer = new Finalizer(this.revisions, this.adjuster, editor, this.#onFinalized.bind(this));
+    this.reading = new Reading(this);
+    this.#context = this.#reporter && new ReadingContext(this, this.#reporter, this.#siblings);
     this.editor = new PageEditor(this);
     this.history = new History(this);
     effect(() => {
@@ -103,15 +118,20 @@ export class Session {
   });
 
   async open(start: Start = {}): Promise<void> {
+    // Someone who comes back has read on from where the agent opened it.
+    const lastRead = this.host.rememberedPage?.(this.#documentId);
+    this.viewport.goTo(lastRead ?? start.page ?? 1);
     await this.revisions.open();
     const summary = this.revisions.summary.value;
     if (!summary) return;
     this.#reporter?.startFrom(summary);
     document.title = summary.filename;
-    if (start.page) this.viewport.goTo(start.page);
+    if (start.search) this.reading.search.startWith(start.search, lastRead !== undefined);
+    this.#keepPage();
   }
 
   async close(): Promise<void> {
+    this.history.close();
     this.form.editor.commitAll();
     await this.adjuster.settle();
   }
@@ -119,9 +139,30 @@ export class Session {
   /** The person is using this view. `keepRevision` is for a press that must act on what they see now. */
   touch(keepRevision: boolean): void {
     const mayBeBehind = !this.#siblings.isLeading || Date.now() - this.#lastUsedAt > RECHECK_AFTER_MS;
-    this.#siblings.touch();
+    this.takeLead();
     this.#lastUsedAt = keepRevision ? 0 : Date.now();
     if (mayBeBehind && !keepRevision) void this.#catchUp();
+  }
+
+  /** From now on this view speaks to the model, and the others of its document do not. */
+  takeLead(): void {
+    if (!this.#siblings.isLeading) this.#context?.takeLead();
+    this.#siblings.touch();
+  }
+
+  askAboutSelection(question: string): Promise<void> {
+    const selected = this.selection.value;
+    return this.#handOver("question", async ({ summary }) => {
+      if (!selected || !this.#context) return;
+      try {
+        await this.host.chat?.sendMessage(this.#context.messageAbout(selected, question, summary));
+        this.selector.clear();
+        focusPages();
+        this.notices.showBriefly("Sent to the chat.");
+      } catch {
+        this.notices.show({ tone: "error", text: "The question was not sent. You can copy the text into the chat." });
+      }
+    });
   }
 
   download(): Promise<void> {
@@ -183,6 +224,19 @@ export class Session {
     } finally {
       isUnderWay.value = false;
     }
+  }
+
+  #keepPage(): void {
+    let kept = this.viewport.page.value;
+    effect(() => {
+      const page = this.viewport.page.value;
+      if (page === kept) return;
+      const timer = setTimeout(() => {
+        kept = page;
+        this.host.rememberPage?.(page);
+      }, KEEP_PAGE_AFTER_MS);
+      return () => clearTimeout(timer);
+    });
   }
 
   async #catchUp(): Promise<void> {
