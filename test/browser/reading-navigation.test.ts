@@ -86,7 +86,14 @@ test("the usual keys, wherever the focus is", async () => {
   }
   await press(view.frame, "Fullscreen");
   await pageField(view).waitFor();
-  for (const [key, zoom] of [["+", 150], ["Control+=", 200], ["Control+0", 125], ["-", 100], ["Control+-", 75], ["0", 125]] as const) {
+  for (const [key, zoom] of [
+    ["+", 150],
+    ["Control+=", 200],
+    ["Control+0", 125],
+    ["-", 100],
+    ["Control+-", 75],
+    ["0", 125],
+  ] as const) {
     await keyboard.press(key);
     await eventually(() => zoomOf(view)).toBe(zoom);
   }

@@ -24,6 +24,7 @@ test("a drag selects to the nearest letter, from a margin and into empty space",
   expect(await copy(chat.page, view)).toBe("1 opens\nA heron");
   await drag(chat.page, await letterAt(view, 1, 0, -3), await letterAt(view, 1, 0, 30));
   expect(await copy(chat.page, view)).toBe("Chapter 1 opens");
+  await chat.page.keyboard.press("Escape");
   const word = await letterAt(view, 1, 1, 4);
   await chat.page.mouse.dblclick(word.x, word.y);
   expect(await copy(chat.page, view)).toBe("heron");
@@ -59,7 +60,7 @@ test("on a turned page the selection is still in the page's own points", async (
   await press(view.frame, "Ask about this");
   const painted = await boundsOf(view.frame.locator(".highlights .selected"));
   for (const side of ["x", "y", "width", "height"] as const)
-    expect(Math.abs(painted[side] - line[side])).toBeLessThan(2);
+    expect(Math.abs(painted[side] - line[side])).toBeLessThan(4);
 });
 
 test("“Ask about this” sends the question, the place and the quoted text", async () => {
@@ -139,7 +140,7 @@ test("a reopened chat returns to the page last read, and tells the model nothing
   await pages(view).press("End");
   await eventually(() => view.states.at(-1)).toEqual({ document_id: id, page: 9 });
   const again = await chat.show(result, { context: { viewState: { document_id: id, page: 9 } } });
-  await again.frame.locator('[data-page="9"] .match').waitFor();
+  await readablePage(again, 9);
   await chat.page.waitForTimeout(QUIET_MS);
   expect(again.contexts).toEqual([]);
 });

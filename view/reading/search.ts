@@ -61,9 +61,8 @@ export class Search {
   }
 
   /** Searches at the agent's request, without taking the keyboard from the chat. */
-  startWith(words: string, staysPut: boolean): void {
+  startWith(words: string): void {
     batch(() => {
-      this.#visited = staysPut ? words.trim() : "";
       this.query.value = words;
       this.isOpen.value = true;
     });

@@ -158,6 +158,7 @@ export class Selector {
     this.#isDragging = true;
     this.isDetached.value = false;
     this.selection.value = undefined;
+    if (!extended) this.#hold([pageOf(start.node) ?? 1]);
     extend();
     scrollAtEdge();
   }

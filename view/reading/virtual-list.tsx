@@ -31,13 +31,17 @@ export function VirtualList(props: VirtualListProps): JSX.Element {
   const columns = Math.max(1, Math.floor(size.value.width / minItemWidth));
   const rowsInSight = Math.ceil(size.value.height / rowHeight);
   const topOf = (index: number): number => Math.floor(index / columns) * rowHeight;
+  const isMeasured = size.value.width > 0;
   const activeTop = topOf(active);
   useLayoutEffect(() => {
     const list = scroller.current;
-    if (!list) return;
-    list.scrollTop = clamp(list.scrollTop, activeTop + rowHeight - list.clientHeight, activeTop);
+    if (!list || !isMeasured) return;
+    const room = list.clientHeight - rowHeight;
+    const nearest = clamp(list.scrollTop, activeTop - room, activeTop);
+    // A step scrolls just enough; a leap shows what lies on both sides.
+    list.scrollTop = Math.abs(nearest - list.scrollTop) > 2 * rowHeight ? activeTop - room / 2 : nearest;
     firstRow.value = Math.floor(list.scrollTop / rowHeight);
-  }, [activeTop, rowHeight, firstRow]);
+  }, [activeTop, rowHeight, firstRow, isMeasured]);
 
   const onKeyDown = (event: KeyboardEvent): void => {
     const screen = Math.max(1, rowsInSight - 1) * columns;

@@ -126,7 +126,7 @@ export class Session {
     if (!summary) return;
     this.#reporter?.startFrom(summary);
     document.title = summary.filename;
-    if (start.search) this.reading.search.startWith(start.search, lastRead !== undefined);
+    if (start.search) this.reading.search.startWith(start.search);
     this.#keepPage();
   }
 
