@@ -46,6 +46,8 @@ test("an earlier revision is marked, downloads as it is, cannot be adjusted, and
   expect(await button(frame, "Adjust").isDisabled()).toBe(true);
   await press(frame, "Download");
   await eventually(() => view.downloads[0]?.bytes).toEqual(await storedBytes(id, 1));
+  await press(frame, "Use this version");
+  await eventually(() => view.messages[0]).toContain("earlier revision: the latest is 3");
 
   await press(frame, "Back to latest");
   await shownPage(frame, 1, 3);

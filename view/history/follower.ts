@@ -6,7 +6,9 @@ import { Person } from "./person.ts";
 import { Watcher } from "./watcher.ts";
 import { readable } from "./wording.ts";
 
-const RETRY_MS = { whileAtWork: 300, afterFailure: 5000 };
+const RETRY_MS = { whileAtWork: 300, afterFailure: 1000 };
+/** After that, the next revision or the next touch brings the view up to date. */
+const MAX_RETRIES = 6;
 const OUTLINE_MS = 4000;
 const MAX_TOLD = 2;
 
@@ -51,19 +53,22 @@ export class Follower {
     return !this.#person.isAtWork && !adjuster.isBusy.value && !Object.values(handovers).some(({ value }) => value);
   }
 
-  async #follow(news: News): Promise<void> {
+  async #follow(news: News, failures = 0): Promise<void> {
     if (this.#waiting !== news) return;
     const { adjuster, revisions } = this.#session;
     const isBehind = (): boolean => (revisions.latest.value?.summary.revision ?? 0) < news.revision;
     const mayMove = (): boolean => this.#mayMove();
     if (mayMove()) await adjuster.enqueue(async () => isBehind() && (await revisions.catchUp(mayMove)));
     if (this.#waiting !== news) return;
-    if (isBehind() || !mayMove()) {
-      setTimeout(() => void this.#follow(news), mayMove() ? RETRY_MS.afterFailure : RETRY_MS.whileAtWork);
-    } else if (news.by === "agent") this.#announce(news);
+    if (!mayMove()) setTimeout(() => void this.#follow(news, failures), RETRY_MS.whileAtWork);
+    else if (!isBehind()) this.#announce(news);
+    else if (failures < MAX_RETRIES) {
+      setTimeout(() => void this.#follow(news, failures + 1), RETRY_MS.afterFailure * 2 ** failures);
+    }
   }
 
-  #announce({ revision, changes, focus }: News): void {
+  #announce({ revision, by, changes, focus }: News): void {
+    if (by !== "agent") return;
     const { revisions, notices, viewport, history } = this.#session;
     // The person's later edits may have moved the place.
     const place = revisions.summary.value?.revision === revision ? focus : undefined;

@@ -44,6 +44,15 @@ function describeChanges({ adjustments, edits = [], changes = [] }: Summary & { 
   return lines.length > 0 ? lines : ["No change made in the viewer is in effect."];
 }
 
+/** What `get_document` gave for a revision that the person picked in the history. */
+function describeAge({
+  revision,
+  latest_revision: latest = revision,
+}: Summary & { latest_revision?: number }): string[] {
+  if (latest <= revision) return [];
+  return [`This is an earlier revision: the latest is ${latest}. To go on from this one, restore it with edit_pdf.`];
+}
+
 function describeData({ number, totals, finalized_at: finalizedAt }: Summary): string[] {
   return [
     number && `Number: ${quote(number)}`,
@@ -66,6 +75,7 @@ export function describeRevision(summary: Summary, known: KnownFindings): string
   const cleared = without(known.ever, findings).map(({ kind, message }) => `${kind}: ${message}`);
   return [
     `document_id: ${summary.document_id}, revision ${summary.revision}, ${plural(summary.page_count, "page")}`,
+    ...describeAge(summary),
     `File: ${quote(summary.filename, 120)}`,
     `Link: ${summary.url}`,
     ...(summary.imported ? [] : [`Format: ${describeFormat(summary.format)}`]),
