@@ -1,4 +1,5 @@
 // Where characters lie in a page's own coordinates, which stay the same when the page is turned.
+import type { LoadedText } from "../../pdf/page-text.ts";
 import { pdfium, scratch, scratchDouble, scratchFloat } from "../../pdf/pdfium.ts";
 import type { Point } from "../sheet.ts";
 
@@ -61,8 +62,10 @@ function turnColumns(glyphs: (Glyph | undefined)[], characters: string[]): void 
   }
 }
 
-export function glyphsOf(textPage: number, characters: string[]): (Glyph | undefined)[] {
-  const glyphs = characters.map((character, index) => (character.trim() ? glyphAt(textPage, index) : undefined));
+export function glyphsOf({ textPage, characters, order }: LoadedText): (Glyph | undefined)[] {
+  const glyphs = characters.map((character, index) =>
+    character.trim() ? glyphAt(textPage, order[index] ?? 0) : undefined,
+  );
   turnColumns(glyphs, characters);
   return glyphs;
 }

@@ -1,8 +1,7 @@
 // The text of the pages as the edits so far have left them. PDFium reads it, from the file as it came where it can.
 import type { PDFDocument, PDFPage } from "@cantoo/pdf-lib";
-import { withPageText } from "../../pdf/page-text.ts";
+import { type LoadedText, withPageText } from "../../pdf/page-text.ts";
 import { withDocument, withReadablePage } from "../../pdf/pdfium.ts";
-import { withTextPage } from "../../pdf/read-page.ts";
 import { listAt } from "../file/objects.ts";
 import { type Glyph, glyphsOf } from "./glyphs.ts";
 import { type Leaf, leafOf } from "./leaf.ts";
@@ -25,10 +24,6 @@ function keyOf(page: PDFPage): string {
   return `${page.ref} ${listAt(page.node, "Contents").join()}`;
 }
 
-function readLeaf(page: number): Leaf {
-  return withPageText(page, ({ characters }) => leafOf(characters));
-}
-
 export class Prose {
   readonly #document: PDFDocument;
   readonly #beforeSaving: () => Promise<void>;
@@ -45,8 +40,8 @@ export class Prose {
     const sources = await this.#sourcesOf(pages);
     this.#read(
       sources.filter((source) => !source.leaf),
-      (source, page) => {
-        source.leaf = readLeaf(page);
+      (source, text) => {
+        source.leaf = leafOf(text.characters);
       },
     );
     return sources.map((source) => source.leaf ?? leafOf([]));
@@ -65,10 +60,9 @@ export class Prose {
     const sources = await this.#sourcesOf(pages);
     this.#read(
       sources.filter((source) => !source.glyphs),
-      (source, page) => {
-        source.leaf ??= readLeaf(page);
-        const { characters } = source.leaf;
-        source.glyphs = withTextPage(page, (textPage) => glyphsOf(textPage, characters));
+      (source, text) => {
+        source.leaf ??= leafOf(text.characters);
+        source.glyphs = glyphsOf(text);
       },
     );
     return sources.map((source) => source.glyphs ?? []);
@@ -90,11 +84,11 @@ export class Prose {
     return keys.map((key) => this.#sources.get(key) as Source);
   }
 
-  #read(sources: Source[], read: (source: Source, page: number) => void): void {
+  #read(sources: Source[], read: (source: Source, text: LoadedText) => void): void {
     for (const file of new Set(sources.map((source) => source.file))) {
       const readAll = (document: number): void => {
         for (const source of sources.filter((candidate) => candidate.file === file)) {
-          withReadablePage(document, source.number, (page) => read(source, page));
+          withReadablePage(document, source.number, (page) => withPageText(page, (text) => read(source, text)));
         }
       };
       withDocument(file.pdf, readAll, file.password);
