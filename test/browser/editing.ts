@@ -50,7 +50,7 @@ export async function markUp(fixture: Fixture, pdf: Uint8Array, options: Paramet
 
 /** Where a place on an unturned page of `sheets` is in the tab. */
 export async function onScreen(page: Locator, [x, y]: Spot): Promise<Spot> {
-  const box = (await page.boundingBox())!;
+  const box = await page.boundingBox();
   return [box.x + (x * box.width) / PAPER.width, box.y + (y * box.height) / PAPER.height];
 }
 
@@ -88,7 +88,7 @@ export function annotationsIn(pdf: Uint8Array, page = 1) {
 
 export function expectNear(actual: Record<string, number>, wanted: Record<string, number>, slack = 4) {
   for (const [name, value] of Object.entries(wanted)) {
-    expect(Math.abs(actual[name]! - value), `${name} is ${actual[name]}, not ${value}`).toBeLessThanOrEqual(slack);
+    expect(Math.abs(actual[name] - value), `${name} is ${actual[name]}, not ${value}`).toBeLessThanOrEqual(slack);
   }
 }
 

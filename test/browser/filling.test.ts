@@ -63,8 +63,8 @@ test("every kind of field is filled on the page, and a run of them makes one rev
   await eventually(() => view.callsTo("edit_pdf").length).toBeGreaterThan(1);
   await press(view.frame, "Download");
   await eventually(() => view.downloads.length).toBe(1);
-  expect(valuesIn(view.downloads[0]!.bytes).agree).toBe("Off");
-  expect(popplerText(view.downloads[0]!.bytes)).not.toMatch(/Köln|France/);
+  expect(valuesIn(view.downloads[0].bytes).agree).toBe("Off");
+  expect(popplerText(view.downloads[0].bytes)).not.toMatch(/Köln|France/);
 });
 
 test("Tab goes in reading order, whatever the file's order, and keys in a field stay in it", async () => {
@@ -98,7 +98,7 @@ test("typed values outlast a turned page and the agent's revision, and Download 
   expect(await input("Full name").inputValue()).toBe("Anna Example");
   await press(view.frame, "Download");
   await eventually(() => view.downloads.length).toBe(1);
-  expect(valuesIn(view.downloads[0]!.bytes)).toEqual({ name: "Anna Example", city: "Leeds" });
+  expect(valuesIn(view.downloads[0].bytes)).toEqual({ name: "Anna Example", city: "Leeds" });
   await eventually(() => input("city").inputValue()).toBe("Leeds");
 });
 

@@ -13,7 +13,7 @@ test.each([
 ] as const)(
   "Mark up is accessible and usable: $theme, $displayMode, $width",
   async ({ width, height, ...context }) => {
-    const { id, view, page, chat } = await markUp(fixture, await sheets(9), {
+    const { id, view, page } = await markUp(fixture, await sheets(9), {
       tab: { viewport: { width, height: 640 } },
       context: { ...context, availableDisplayModes: [context.displayMode], containerDimensions: { maxHeight: height } },
     });

@@ -67,7 +67,7 @@ test("what is drawn stays on screen until its revision is, and quick edits all a
   await held.release();
   await drawnPage(view.frame, 1, 4);
 
-  const counts = (await view.frame.locator("body").getAttribute("data-shown"))!.split(" ").map(Number);
+  const counts = (await view.frame.locator("body").getAttribute("data-shown")).split(" ").map(Number);
   expect(counts).toEqual(counts.toSorted());
   expect(counts.at(-1)).toBe(3);
   const lefts = annotationsIn(await storedPdf(fixture, id, 4)).map(({ box }) => Math.round(box.x / 10) * 10);

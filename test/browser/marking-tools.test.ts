@@ -16,7 +16,7 @@ import {
 import { choose, drawnPage, eventually, useHost } from "./fixture.ts";
 
 const fixture = useHost();
-const isGreen = ([red, green, blue]: number[]) => green! > red! + 50 && green! > blue! + 30;
+const isGreen = ([red, green, blue]: number[]) => green > red + 50 && green > blue + 30;
 
 test("selected or typed words are highlighted, underlined and struck out", async () => {
   const { id, view, page } = await markUp(fixture, await sheets());
@@ -36,7 +36,7 @@ test("selected or typed words are highlighted, underlined and struck out", async
   expect(annotationsIn(pdf).map(({ type }) => type)).toEqual(["Highlight", "Underline", "StrikeOut"]);
   const { annotations } = await fixture.galley.ok("read_marks", { document_id: id, pages: [1] });
   expect(annotations.map(({ quote }) => quote)).toEqual(["The buyer", "Sheet", "thirty"]);
-  const isYellow = ([red, , blue]: number[]) => red! > 200 && blue! < 180;
+  const isYellow = ([red, , blue]: number[]) => red > 200 && blue < 180;
   expect((await popplerPage(pdf)).shareOf({ x: 42, y: 90, width: 58, height: 10 }, isYellow)).toBeGreaterThan(0.5);
 });
 
