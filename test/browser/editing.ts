@@ -4,7 +4,7 @@ import type { Locator } from "playwright-core";
 import { expect } from "vitest";
 import { download } from "../support/galley.ts";
 import { qpdfCheck, qpdfJson } from "../support/judges.ts";
-import { drawnPage, eventually, type useHost } from "./fixture.ts";
+import { eventually, shownPage, type useHost } from "./fixture.ts";
 import type { MountedView } from "./host/mounted-view.ts";
 
 type Fixture = ReturnType<typeof useHost>;
@@ -43,7 +43,7 @@ export function firstPage(view: MountedView) {
 export async function markUp(fixture: Fixture, pdf: Uint8Array, options: Parameters<Fixture["display"]>[2] = ROOMY) {
   const shown = await fixture.display(pdf, {}, options);
   await exactButton(shown.view, "Mark up").click();
-  await drawnPage(shown.view.frame, 1, 1);
+  await shownPage(shown.view.frame, 1, 1);
   await shown.view.flush();
   return { ...shown, page: firstPage(shown.view) };
 }

@@ -55,11 +55,12 @@ test("what is drawn stays on screen until its revision is, and quick edits all a
   await pick(view, "Rectangle");
   await drag(page, [40, 150], [90, 200]);
   await page.evaluate((element) => {
-    new MutationObserver(() => {
+    const countEachFrame = () => {
       const shown = element.querySelectorAll(".sketch").length + Number(element.getAttribute("data-revision")) - 1;
-      element.ownerDocument.body.dataset.shown += ` ${shown}`;
-    }).observe(element, { subtree: true, childList: true, attributes: true });
-    element.ownerDocument.body.dataset.shown = "1";
+      document.body.dataset.shown = `${document.body.dataset.shown ?? 1} ${shown}`;
+      requestAnimationFrame(countEachFrame);
+    };
+    countEachFrame();
   });
   await drag(page, [140, 150], [190, 200]);
   await drag(page, [240, 150], [290, 200]);
@@ -68,8 +69,7 @@ test("what is drawn stays on screen until its revision is, and quick edits all a
   await drawnPage(view.frame, 1, 4);
 
   const counts = (await view.frame.locator("body").getAttribute("data-shown")).split(" ").map(Number);
-  expect(counts).toEqual(counts.toSorted());
-  expect(counts.at(-1)).toBe(3);
+  expect(counts.filter((count, index) => count !== counts[index - 1])).toEqual([1, 2, 3]);
   const lefts = annotationsIn(await storedPdf(fixture, id, 4)).map(({ box }) => Math.round(box.x / 10) * 10);
   expect(lefts).toEqual([40, 140, 240]);
 });
@@ -172,13 +172,18 @@ test("a PDF whose author bars comments asks for the owner password, and keeps wh
   expect(typesIn(await storedPdf(fixture, id, 2))).toEqual(["Square"]);
 });
 
-test("a finalized document offers no edits", async () => {
+test("once a document is finalized, an edit under way is refused and no more are offered", async () => {
   const { id, view, chat } = await fixture.open(invoice(), { ...ROOMY, context: { displayMode: "fullscreen" } });
   await press(view.frame, "Mark up");
-  await fixture.galley.ok("finalize_document", { document_id: id, base_revision: 1 });
-  await eventually(() => button(view.frame, "Mark up").count()).toBe(0);
+  await pick(view, "Rectangle");
+  view.intercept = async ({ name }, forward) => {
+    if (name === "edit_pdf") await fixture.galley.ok("finalize_document", { document_id: id, base_revision: 1 });
+    return forward();
+  };
+  await drag(firstPage(view), [100, 100], [200, 150]);
+  await view.frame.locator(".notice").getByText("finalized elsewhere").waitFor();
   await chat.page.keyboard.press("Control+z");
   await view.flush();
-  expect(await view.frame.locator(".edit-panel, .edit-layer").count()).toBe(0);
-  expect(view.callsTo("edit_pdf")).toEqual([]);
+  expect(await button(view.frame, "Mark up").or(view.frame.locator(".edit-panel, .edit-layer")).count()).toBe(0);
+  expect(view.callsTo("edit_pdf")).toHaveLength(1);
 });
