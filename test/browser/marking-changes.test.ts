@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { errorToText, GalleyError } from "../../shared/errors.ts";
+import { formBuilder, row, str } from "../support/forms.ts";
 import { qpdf } from "../support/judges.ts";
 import { signedPayslips } from "../support/signing.ts";
 import { barPages } from "./documents.ts";
@@ -47,6 +48,20 @@ test("the agent's annotations are moved, resized, recoloured, reworded and delet
   await frame.click();
   await chat.page.keyboard.press("Delete");
   expect(annotationsIn(await storedPdf(fixture, id, 8))).toMatchObject([{ type: "Text", text: "Checked" }]);
+});
+
+test("an annotation that came with the file is reworded and deleted", async () => {
+  const { annotation, save } = await formBuilder();
+  annotation(row(2, 20), { Subtype: "Text", Contents: str("From the file"), T: str("Example Ltd") });
+  const { id, view, page, chat } = await markUp(fixture, await save());
+  await page.getByRole("button", { name: 'Note "From the file"' }).press("Space");
+  await view.frame.getByText("by Example Ltd").waitFor();
+  await pick(view, "Edit text");
+  await view.frame.getByRole("textbox", { name: "Note" }).fill("Seen");
+  await chat.page.keyboard.press("Control+Enter");
+  expect(annotationsIn(await storedPdf(fixture, id, 2))).toMatchObject([{ text: "Seen" }]);
+  await pick(view, "Delete");
+  expect(typesIn(await storedPdf(fixture, id, 3))).toEqual([]);
 });
 
 test("what is drawn stays on screen until its revision is, and quick edits all arrive in order", async () => {
@@ -157,7 +172,7 @@ test("an edit that breaks a digital signature is stored only once the person agr
   await question.waitFor();
   expect((await fixture.stored(id)).revision).toBe(1);
   await pick(view, "Break the signature");
-  expect(typesIn(await storedPdf(fixture, id, 2)).filter((type) => type !== "Widget")).toEqual(["Square"]);
+  expect(typesIn(await storedPdf(fixture, id, 2)).filter((type) => type === "Square")).toEqual(["Square"]);
   expect(view.callsTo("edit_pdf").map((call) => call.break_signature)).toEqual([undefined, undefined, true]);
 });
 

@@ -148,6 +148,23 @@ test("the keyboard alone draws a shape and writes a note", async () => {
   expect(note.text).toBe("OK");
 });
 
+test("a pen draws in the right place on a page that the viewer has turned", async () => {
+  const { id, view, page, chat } = await markUp(fixture, await sheets());
+  await view.frame.getByRole("region", { name: "Document" }).press("r");
+  await view.frame.locator('[data-turns="1"]').waitFor();
+  await pick(view, "Arrow");
+  const input = await chat.page.context().newCDPSession(chat.page);
+  const pen = async (type: "mousePressed" | "mouseMoved" | "mouseReleased", spot: [number, number]) => {
+    const [x, y] = await onScreen(page, spot);
+    const buttons = type === "mouseReleased" ? 0 : 1;
+    await input.send("Input.dispatchMouseEvent", { type, x, y, button: "left", buttons, pointerType: "pen" });
+  };
+  await pen("mousePressed", [300, 50]);
+  await pen("mouseMoved", [100, 150]);
+  await pen("mouseReleased", [100, 150]);
+  expectNear(annotationsIn(await storedPdf(fixture, id, 2))[0].entries["/L"], { 0: 50, 1: 300, 2: 150, 3: 100 });
+});
+
 test("a finger draws and places a note", async () => {
   const { id, view, page, chat } = await markUp(fixture, await sheets(), { tab: { ...ROOMY.tab, hasTouch: true } });
   const input = await chat.page.context().newCDPSession(chat.page);

@@ -131,8 +131,9 @@ export class EditQueue {
     }
     const { revisions } = this.#session;
     const current = revisions.summary.value?.revision;
-    // The person's own earlier page moves are already allowed for in the numbers.
-    const isUpToDate = !edit.seen || (edit.isByNumber && revisions.lastFromElsewhere <= edit.seen);
+    // An edit allows for the person's own before it, unless it was drawn on a page that one of those has moved.
+    const isDrawn = edit.sketches?.some(({ operation }) => !("id" in operation));
+    const isUpToDate = !isDrawn && revisions.lastFromElsewhere <= (edit.seen ?? 0);
     const request = {
       operations,
       base_revision: edit.seen && (isUpToDate ? current : edit.seen),

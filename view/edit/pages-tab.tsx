@@ -4,6 +4,7 @@ import { useLayoutEffect } from "preact/hooks";
 import { plural } from "../../shared/wording.ts";
 import { Button } from "../components/button.tsx";
 import { NumberInput } from "../components/fields.tsx";
+import { Thumbnail } from "../reading/thumbnail.tsx";
 import type { Session } from "../state/session.ts";
 import { FileButton } from "./controls.tsx";
 import "./pages-tab.css";
@@ -37,7 +38,7 @@ export function PagesTab({ session }: { session: Session }): JSX.Element {
         {action("Rotate left", ICONS.left, () => arranger.rotate(-90))}
         {action("Rotate right", ICONS.right, () => arranger.rotate(90))}
         {action("Move earlier", ICONS.earlier, () => arranger.moveTo(first - 1), pages.at(-1) === pages.length)}
-        <span class="page-field" title="Move to page">
+        <span class="move-to" title="Move to page">
           <NumberInput
             label="Move to page"
             value={first}
@@ -87,7 +88,9 @@ function PageGrid({ session }: { session: Session }): JSX.Element {
               checked={ticked.includes(page)}
               onClick={(event) => arranger.tick(page, event.currentTarget.checked, event.shiftKey)}
             />
-            <div class="page-picture">{/*THUMB*/}</div>
+            <div class="page-picture">
+              <Thumbnail session={session} page={page} />
+            </div>
             <span>{page}</span>
           </label>
         ))}
