@@ -118,7 +118,7 @@ test("a document taller than a browser's largest element scrolls from end to end
   const leaf = () => context.register(context.obj({ Type: "Page", Parent, MediaBox: [0, 0, 400, 6000] }));
   pdf.catalog.Pages().set(PDFName.of("Kids"), context.obj(Array.from({ length: 4000 }, leaf)));
   pdf.catalog.Pages().set(PDFName.of("Count"), context.obj(4000));
-  const { view } = await fixture.display(await pdf.save(), { page: 3900 }, FULLSCREEN);
+  const { view } = await fixture.display(await pdf.save({ addDefaultPage: false }), { page: 3900 }, FULLSCREEN);
   const page = await shownPage(view.frame, 3900, 1);
   const top = (await boundsOf(page)).y;
   expect(top - (await boundsOf(pages(view))).y).toBeCloseTo(12, 0);

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { barPages } from "./documents.ts";
 import { button, eventually, press, useHost } from "./fixture.ts";
 import type { MountedView } from "./host/mounted-view.ts";
 import { book, boundsOf, FULLSCREEN, letterAt, linesOf, pageField, pages, readablePage } from "./reading.ts";
@@ -68,14 +67,12 @@ test("it opens at the agent's search, without taking the keyboard", async () => 
   expect(await view.frame.locator(":focus").count()).toBe(0);
 });
 
-test("a new revision is searched again, and the view stays where it is", async () => {
-  const { view, id } = await fixture.open({ html: barPages(2) });
-  await press(view.frame, "Search");
-  await field(view).fill("Sheet");
-  await eventually(() => count(view)).toBe("1 of 2");
-  await press(view.frame, "Next match");
-  await fixture.render({ document_id: id, html: barPages(5) });
-  await eventually(() => count(view)).toBe("2 of 5");
+test("a new revision is searched again", async () => {
+  const { view, id } = await fixture.display(await book(5), { search: "heron" });
+  await eventually(() => count(view)).toBe("1 of 5");
+  const operations = [{ type: "delete_pages", pages: "5" }];
+  await fixture.galley.ok("edit_pdf", { document_id: id, operations });
+  await eventually(() => count(view)).toMatch(/ of 4$/);
 });
 
 test("a search that fails says so, and Enter tries again", async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { barPages } from "./documents.ts";
-import { button, choose, eventually, press, useHost } from "./fixture.ts";
+import { button, choose, drawnPage, eventually, press, useHost } from "./fixture.ts";
 import {
   book,
   boundsOf,
@@ -60,7 +60,22 @@ test("on a turned page the selection is still in the page's own points", async (
   await press(view.frame, "Ask about this");
   const painted = await boundsOf(view.frame.locator(".highlights .selected"));
   for (const side of ["x", "y", "width", "height"] as const)
-    expect(Math.abs(painted[side] - line[side])).toBeLessThan(4);
+    expect(Math.abs(painted[side] - line[side])).toBeLessThan(1);
+});
+
+test("a drag outlasts the revision that a highlight makes", async () => {
+  const { view, chat } = await fixture.display(await book(1));
+  const saved = view.hold("edit_pdf");
+  await drag(chat.page, await letterAt(view, 1, 2, 0), await letterAt(view, 1, 2, 4));
+  await press(view.frame, "Highlight");
+  const [from, to] = [await letterAt(view, 1, 0, 0), await letterAt(view, 1, 0, 7)];
+  await chat.page.mouse.move(from.x, from.y);
+  await chat.page.mouse.down();
+  await saved.release();
+  await drawnPage(view.frame, 1, 2);
+  await chat.page.mouse.move(to.x, to.y);
+  await chat.page.mouse.up();
+  expect(await copy(chat.page, view)).toBe("Chapter");
 });
 
 test("“Ask about this” sends the question, the place and the quoted text", async () => {

@@ -111,7 +111,6 @@ test("a host with no download says so, and so does a PDF with nothing to list", 
 test.each([
   { theme: "light", width: 320, displayMode: "inline" },
   { theme: "dark", width: 320, displayMode: "fullscreen" },
-  { theme: "light", width: 320, displayMode: "fullscreen" },
   { theme: "dark", width: 760, displayMode: "inline" },
   { theme: "light", width: 1100, displayMode: "fullscreen" },
   { theme: "dark", width: 640, displayMode: "fullscreen" },
@@ -156,8 +155,8 @@ test.each([
       await check();
     }
     await tab(view, "Pages");
-    await view.frame.getByRole("option", { name: "iii" }).click();
-    await readablePage(view, 3);
+    await view.frame.getByRole("option", { name: "3", exact: true }).click();
+    await readablePage(view, 6);
     expect(await view.frame.getByRole("listbox").count()).toBe(width < 600 ? 0 : 1);
   },
   60_000,

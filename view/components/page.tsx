@@ -1,11 +1,11 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { mmToPoints } from "../../shared/lengths.ts";
 import { SIDES } from "../../shared/paper.ts";
 import { EditLayer } from "../edit/edit-layer.tsx";
 import { ChangeLayer } from "../history/change-layer.tsx";
 import { Highlights, Spots } from "../reading/reading-layers.tsx";
+import { useTextLayer } from "../reading/use-text-layer.ts";
 import { boxStyle, type PageBox } from "../state/page-layout.ts";
 import type { Session } from "../state/session.ts";
 
@@ -43,26 +43,6 @@ export function Page({ session, box, top }: { session: Session; box: PageBox; to
       </section>
     </div>
   );
-}
-
-/** A selection lives in the text's elements, so a page keeps the first that it gets of each edition. */
-function useTextLayer({ painter, selector }: Session, page: number): HTMLElement | undefined {
-  const surface = painter.surfaces.value.get(page);
-  const edition = surface?.edition ?? painter.edition.value;
-  const kept = useMemo(() => signal<HTMLElement | undefined>(undefined), [edition]);
-  const isMissing = !surface && !kept.value && selector.heldPages.value.includes(page);
-  useLayoutEffect(() => {
-    kept.value ??= surface?.text;
-  }, [kept, surface]);
-  // A page in the middle of a selection may have scrolled by without being drawn.
-  useLayoutEffect(() => {
-    if (!isMissing) return;
-    painter.textOf(page).then((text) => {
-      kept.value ??= text;
-      requestAnimationFrame(() => selector.read());
-    }, console.warn);
-  }, [isMissing, edition, kept, page, selector]);
-  return kept.value ?? surface?.text;
 }
 
 /** Follows the slider at once, ahead of the server's draft. */

@@ -1,7 +1,8 @@
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Place } from "../../shared/operations.ts";
 import type { PdfReader } from "../pdf/pdf-reader.ts";
 import type { Anchor } from "../state/page-layout.ts";
-import type { Place, Viewport } from "../state/viewport.ts";
+import type { Viewport } from "../state/viewport.ts";
 import { type Action, placeOf, targetOf } from "./spots.ts";
 
 export interface Entry extends Action {

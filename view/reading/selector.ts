@@ -1,4 +1,4 @@
-import { effect, signal, untracked } from "@preact/signals";
+import { computed, effect, signal, untracked } from "@preact/signals";
 import type { Box } from "../../shared/findings.ts";
 import type { Notices } from "../state/notices.ts";
 import { clamp } from "../state/page-layout.ts";
@@ -32,9 +32,10 @@ export class Selector {
   constructor(viewport: Viewport, painter: Painter, notices: Notices) {
     this.#viewport = viewport;
     this.#notices = notices;
+    const hasText = computed(() => painter.edition.value?.reader !== undefined);
     effect(() => {
-      // The selected text leaves the screen with its edition, or inline with its page.
-      void [painter.edition.value, viewport.isContinuous.value || viewport.page.value];
+      // The selected text may leave the screen: for a draft, with a deleted page, or inline with its own page.
+      void [hasText.value, viewport.pageCount.value, viewport.isContinuous.value || viewport.page.value];
       untracked(() => this.clear());
     });
   }
@@ -126,7 +127,7 @@ export class Selector {
     const start: Caret | undefined = extended || caretNear(press);
     if (!start) return;
     press.preventDefault();
-    pane.focus({ preventScroll: true });
+    pane.focus({ preventScroll: true, focusVisible: false });
 
     let pointer: Point = press;
     const extend = (): void => {

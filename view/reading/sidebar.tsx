@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Button } from "../components/button.tsx";
 import { Icon } from "../components/icon.tsx";
+import { clamp, turnSize } from "../state/page-layout.ts";
 import type { Session } from "../state/session.ts";
 import { OutlineTree } from "./outline-tree.tsx";
 import type { SidebarTab } from "./reading.ts";
@@ -9,7 +10,7 @@ import { VirtualList } from "./virtual-list.tsx";
 import "./sidebar.css";
 
 const TABS: readonly SidebarTab[] = ["Pages", "Outline", "Attachments"];
-const THUMBNAIL_CELL = { width: 116, height: 176 };
+const THUMBNAIL = { cellWidth: 116, width: 100, minHeight: 56, maxHeight: 140, labelHeight: 42 };
 
 export function Sidebar({ session, tab }: { session: Session; tab: SidebarTab }): JSX.Element {
   const choose = (next: SidebarTab): void => {
@@ -48,13 +49,16 @@ export function Sidebar({ session, tab }: { session: Session; tab: SidebarTab })
 function PageList({ session }: { session: Session }): JSX.Element {
   const { viewport, reading } = session;
   const [count, current, turns] = [viewport.pageCount.value, viewport.page.value, viewport.turns.value];
+  // Rows are all of one height, which suits the shape of a page in the middle: a cover may be the odd one out.
+  const shape = turnSize(viewport.pageSizes.value[count >> 1] ?? { width: 1, height: 1 }, turns);
+  const height = clamp((THUMBNAIL.width * shape.height) / shape.width, THUMBNAIL.minHeight, THUMBNAIL.maxHeight);
   return (
     <VirtualList
       role="listbox"
       label="Thumbnails"
       count={count}
-      rowHeight={THUMBNAIL_CELL.height}
-      minItemWidth={THUMBNAIL_CELL.width}
+      rowHeight={Math.round(height) + THUMBNAIL.labelHeight}
+      minItemWidth={THUMBNAIL.cellWidth}
       active={current - 1}
       onMove={(index) => viewport.goTo(index + 1)}
       onPick={(index) => {

@@ -2,9 +2,9 @@
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
 import { boxBetween } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
+import type { Place } from "../../shared/operations.ts";
 import type { Size } from "../../shared/paper.ts";
 import { clamp } from "../state/page-layout.ts";
-import type { Place } from "../state/viewport.ts";
 
 /** A destination's name, or its page followed by how to show it. */
 export type Destination = string | unknown[];

@@ -1,5 +1,5 @@
 // Reads PDF.js's text layers: what a range covers, and which letter is nearest to a pointer.
-import { bottomOf, gapBetween, rightOf, roundBox, union } from "../../shared/boxes.ts";
+import { bottomOf, gapBetween, intersection, rightOf, roundBox, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import { scaleBox, turnBox } from "../state/page-layout.ts";
 import type { Point, Viewport } from "../state/viewport.ts";
@@ -55,7 +55,8 @@ export function linesIn(layer: Element, range: Range, place: (rect: Box) => Box)
       if (open) open.text += text;
       continue;
     }
-    const box = place(piece.getBoundingClientRect());
+    // A range is as tall as the stand-in font, and would reach into the next line.
+    const box = place(intersection(piece.getBoundingClientRect(), element.getBoundingClientRect()));
     if (open && isSameLine(open.box, box)) Object.assign(open, { text: open.text + text, box: union(open.box, box) });
     else {
       open = { text, box };

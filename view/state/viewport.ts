@@ -1,6 +1,6 @@
 import { batch, computed, type ReadonlySignal, signal } from "@preact/signals";
 import { contains } from "../../shared/boxes.ts";
-import type { Box } from "../../shared/findings.ts";
+import type { Place } from "../../shared/operations.ts";
 import type { Size } from "../../shared/paper.ts";
 import type { Display } from "../host/host.ts";
 import {
@@ -39,12 +39,6 @@ const LEAP = 5000;
 const PINCH_PAUSE_MS = 150;
 
 export type Fit = "width" | "page";
-
-/** A page, or a box on it in points. */
-export interface Place {
-  page: number;
-  box?: Box | undefined;
-}
 
 export interface Point {
   x: number;
