@@ -9,7 +9,7 @@ import { listAnnotations, listFields } from "../workers/marks.ts";
 import { imageChanges, imagesOn, isLaidOutAlike, lookChange } from "./looks.ts";
 import { annotationChanges, fieldChanges } from "./mark-changes.ts";
 import { pageChanges } from "./page-changes.ts";
-import { type Pairing, pairPages } from "./pair-pages.ts";
+import { type Both, type Pairing, pairPages } from "./pair-pages.ts";
 import { type PageWords, readWords } from "./read-words.ts";
 import { markRunningLines } from "./running-lines.ts";
 import { textChanges } from "./text-changes.ts";
@@ -24,8 +24,6 @@ const MAX_RESULT_CHARACTERS = 130_000;
 const MAX_TEXT_CHARACTERS = 240;
 const MAX_MARKS = 200;
 
-type Both<Item> = Record<"before" | "after", Item>;
-
 type Clock = (step: keyof typeof SHARES) => () => boolean;
 
 interface Marks {
@@ -36,6 +34,8 @@ interface Marks {
 export interface CompareRequest extends Both<PdfSource> {
   /** Each PDF is opened with the first that fits it. */
   passwords: (string | undefined)[];
+  /** Known to differ only in marks and in the arrangement of pages, so that no page need be drawn. */
+  hasSamePrint?: boolean;
   timeMs?: number;
 }
 
@@ -136,7 +136,12 @@ function withinLimits(differences: Difference[], counts: Both<number>): Differen
     });
 }
 
-function compareDocuments(documents: Both<number>, marks: Both<Marks>, hasTimeFor: Clock): Comparison {
+function compareDocuments(
+  documents: Both<number>,
+  marks: Both<Marks>,
+  hasTimeFor: Clock,
+  hasSamePrint: boolean,
+): Comparison {
   const counts = each(documents, (document) => pdfium.FPDF_GetPageCount(document));
   const pages = readPages(documents, counts, hasTimeFor("reading"));
   const isCut = pages.before.length < counts.before || pages.after.length < counts.after;
@@ -170,7 +175,9 @@ function compareDocuments(documents: Both<number>, marks: Both<Marks>, hasTimeFo
     ...markChanges(marks, pages, pairing),
     ...textChanges(words, documents, limits),
   ];
-  const looks = compareLooks(documents, pairing, listed, hasTimeFor("looking"));
+  const looks: Looks = hasSamePrint
+    ? { differences: [], hasReflowed: false }
+    : compareLooks(documents, pairing, listed, hasTimeFor("looking"));
   const all = [...listed, ...looks.differences];
   const differences = withinLimits(all, counts);
   const shortfalls = [
@@ -200,7 +207,12 @@ async function unlock(pdf: PdfSource, [password, ...others]: CompareRequest["pas
   }
 }
 
-export async function comparePdfs({ passwords, timeMs = TIME_MS, ...pdfs }: CompareRequest): Promise<Comparison> {
+export async function comparePdfs({
+  passwords,
+  hasSamePrint = false,
+  timeMs = TIME_MS,
+  ...pdfs
+}: CompareRequest): Promise<Comparison> {
   const start = performance.now();
   const hasTimeFor: Clock = (step) => () => performance.now() - start < SHARES[step] * timeMs;
   const [before, after] = [await unlock(pdfs.before, passwords), await unlock(pdfs.after, passwords)];
@@ -208,7 +220,7 @@ export async function comparePdfs({ passwords, timeMs = TIME_MS, ...pdfs }: Comp
   const compareWith = (old: number): Comparison =>
     withOwnDocument(
       after.pdf,
-      (fresh) => compareDocuments({ before: old, after: fresh }, { before, after }, hasTimeFor),
+      (fresh) => compareDocuments({ before: old, after: fresh }, { before, after }, hasTimeFor, hasSamePrint),
       after.password,
     );
   return withOwnDocument(before.pdf, compareWith, before.password);

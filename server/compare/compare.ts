@@ -3,13 +3,25 @@ import { differenceTitle } from "../../shared/differences.ts";
 import type { Comparison, compareInput, Difference } from "../../shared/tools/history.ts";
 import { quote } from "../../shared/wording.ts";
 import { storedPdf } from "../documents/bytes.ts";
-import { findRevision } from "../documents/lookup.ts";
+import { editsOf } from "../documents/editing/edit-list.ts";
+import { type Found, findRevision } from "../documents/lookup.ts";
 import type { Caller, Services } from "../documents/services.ts";
+import { Workbench } from "../documents/workbench.ts";
+import type { FileOperation } from "../edit/edit.ts";
 
+const DRAWING: FileOperation["type"][] = ["watermark", "flatten", "append"];
 const MAX_LINES = 20;
 const MAX_QUOTED = 120;
 
 type CompareInput = z.infer<typeof compareInput>;
+
+/** The blob whose pages these are, as long as no edit has drawn on them or brought in others. */
+async function printOf({ store }: Services, { key, revision }: Found): Promise<string> {
+  const { pdf, edits } = revision;
+  if (!edits) return pdf;
+  const list = await editsOf(new Workbench(store.blobs, key), revision);
+  return list.some(({ operation }) => DRAWING.includes(operation.type)) ? pdf : edits.base.blob;
+}
 
 export async function compareRevisions(
   services: Services,
@@ -23,6 +35,7 @@ export async function compareRevisions(
     before: await storedPdf(services, old),
     after: await storedPdf(services, fresh),
     passwords: [password, ...others],
+    hasSamePrint: (await printOf(services, old)) === (await printOf(services, fresh)),
   });
 }
 

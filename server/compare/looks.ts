@@ -5,7 +5,7 @@ import type { Difference, Side } from "../../shared/tools/history.ts";
 import { type Pixels, pixelsWithFields } from "../pdf/draw.ts";
 import { readObjects } from "../pdf/page-objects.ts";
 import { withPage, withReadablePage } from "../pdf/pdfium.ts";
-import type { Pair } from "./pair-pages.ts";
+import type { Both, Pair } from "./pair-pages.ts";
 import { type PageWords, withTurns } from "./read-words.ts";
 
 const WIDTH_PIXELS = 400;
@@ -17,8 +17,6 @@ const NEAR = 18;
 /** An annotation is drawn a little beyond its box. */
 const HALO = 6;
 const MAX_REGIONS = 8;
-
-type Documents = Record<"before" | "after", number>;
 
 /** Whether the pages can be laid over each other: no line has moved, though one of them may have no text at all. */
 export function isLaidOutAlike({ before, after }: Pair): boolean {
@@ -62,7 +60,7 @@ function asRegions(cells: Box[]): Box[] {
 }
 
 /** `explained` holds the boxes of the differences that are listed already. */
-export function lookChange(documents: Documents, { before, after }: Pair, explained: Box[]): Difference | undefined {
+export function lookChange(documents: Both<number>, { before, after }: Pair, explained: Box[]): Difference | undefined {
   if (before.fingerprint && before.fingerprint === after.fingerprint) return undefined;
   const draw = (document: number, { number }: PageWords): Pixels =>
     withPage(document, number, (page) =>

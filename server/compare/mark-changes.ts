@@ -3,9 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { isSameBox } from "../../shared/boxes.ts";
 import type { Annotation, FormField } from "../../shared/marks.ts";
 import type { Difference, Side } from "../../shared/tools/history.ts";
-import type { Pair } from "./pair-pages.ts";
-
-type Both<Item> = Record<"before" | "after", Item>;
+import type { Both, Pair } from "./pair-pages.ts";
 
 function changeOf(before: unknown, after: unknown): Difference["change"] {
   return before === undefined ? "added" : after === undefined ? "removed" : "changed";

@@ -2,6 +2,8 @@
 import { type PageWords, wordsOf } from "./read-words.ts";
 import { differingRuns } from "./sequences.ts";
 
+export type Both<Item> = Record<"before" | "after", Item>;
+
 export interface Pair {
   before: PageWords;
   after: PageWords;

@@ -3,6 +3,7 @@ import { rightOf, roundBox, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
 import type { Difference, Side } from "../../shared/tools/history.ts";
 import type { Span } from "../pdf/page-text.ts";
+import type { Both } from "./pair-pages.ts";
 import { textOf, type Word, withCountedText } from "./read-words.ts";
 import type { Passage, WordChange } from "./word-changes.ts";
 
@@ -92,7 +93,7 @@ function hasSameLetters({ before, after }: WordChange): boolean {
 
 export function textChanges(
   changes: WordChange[],
-  documents: Record<"before" | "after", number>,
+  documents: Both<number>,
   { maxCount, hasTime }: { maxCount: number; hasTime(): boolean },
 ): Difference[] {
   const locators = { before: new Locator(), after: new Locator() };

@@ -1,5 +1,5 @@
 // The words that differ, wherever the lines and pages break.
-import type { Gap } from "./pair-pages.ts";
+import type { Both, Gap } from "./pair-pages.ts";
 import { type Line, type PageWords, type Word, wordsOf } from "./read-words.ts";
 import { differingRuns, lengthOf, type Run } from "./sequences.ts";
 
@@ -86,7 +86,7 @@ function runningOnlyIn(pages: PageWords[], others: Set<string | undefined>): Lin
   return [...repeats.values()];
 }
 
-function runningChanges(gap: Gap, known: Record<"before" | "after", Set<string | undefined>>): WordChange[] {
+function runningChanges(gap: Gap, known: Both<Set<string | undefined>>): WordChange[] {
   const [gone, fresh] = [runningOnlyIn(gap.before, known.after), runningOnlyIn(gap.after, known.before)];
   const firsts = (groups: Line[][]): Line[] => groups.flatMap((lines) => lines.slice(0, 1));
   const changes = changesBetween(firsts(gone), firsts(fresh), gap.at);

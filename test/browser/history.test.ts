@@ -129,24 +129,22 @@ test.each([
   ["inline", "dark", 760, INLINE_ONLY],
   ["inline", "light", 320, INLINE_ONLY],
   ["short", "light", 760, { ...INLINE_ONLY, containerDimensions: { maxHeight: 360 } }],
-])("the history and the changes are usable %s, %s, at %i px", async (name, theme, width, context) => {
+])("the history and the changes are usable %s, %s, at %i px", async (_name, theme, width, context) => {
   const { view, frame } = await openRevised({
     context: { ...context, theme },
     tab: { viewport: { width, height: 760 } },
   } as never);
-  const check = async (step: string) => {
-    if (process.env.SHOTS)
-      await frame.locator("main").screenshot({ path: `${process.env.SHOTS}/${name}-${width}-${step}.png` });
+  const check = async () => {
     await expectAccessible(view);
     await expectUsable(view);
   };
   await press(frame, "Older revision");
   await drawnPage(frame, 1, 2);
-  await check("list");
+  await check();
   await press(frame, "Show changes");
   await frame.locator(".change-mark").first().waitFor();
-  await check("after");
+  await check();
   await choose(frame, "Before");
   await drawnPage(frame, 1, 1);
-  await check("before");
+  await check();
 });

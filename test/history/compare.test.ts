@@ -3,7 +3,7 @@ import { afterAll, beforeAll, expect, test } from "vitest";
 import { comparePdfs } from "../../server/compare/compare-pdfs.ts";
 import { contains } from "../../shared/boxes.ts";
 import { allMargins, page, paragraphs, table } from "../support/documents.ts";
-import { type Galley, startGalley } from "../support/galley.ts";
+import { type Galley, startGalley, textOf } from "../support/galley.ts";
 import { opened, prose, sheets } from "./samples.ts";
 
 let galley: Galley;
@@ -168,6 +168,15 @@ test("annotations and field values are listed once each", async () => {
     ["annotation", "removed", "Sheet 1", undefined],
     ["annotation", "changed", "Check this", "Checked"],
   ]);
+});
+
+test("the agent is told what changed, with the document's words quoted", async () => {
+  const { id } = await revised(
+    { html: page("<p>Pay in thirty days.</p>") },
+    { html: page('<p>Pay in "sixty" days.</p>') },
+  );
+  const told = textOf(await galley.call("get_document", { document_id: id, compare_to: 1 }));
+  expect(told).toContain('Text changed (page 1): "thirty" → "\\"sixty\\""');
 });
 
 test("each revision needs its own password", async () => {

@@ -25,7 +25,7 @@ export function ChangeLayer({ session, box: { page, scale } }: { session: Sessio
                 data-change={change}
                 data-sign={order === 0 ? SIGNS[change] : undefined}
                 data-picked={index === history.picked.value}
-                style={{ ...boxStyle(box, scale), "--to-margin": `${4 - box.x * scale}px` }}
+                style={{ ...boxStyle(box, scale), "--to-margin": `${(4 - box.x) * scale}px` }}
               />
             )),
         )}

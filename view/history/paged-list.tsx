@@ -4,7 +4,7 @@ import { Button } from "../components/button.tsx";
 import type { Session } from "../state/session.ts";
 
 /** Inline nothing scrolls: the bars and the picked row take this much, and each other row so much more. */
-const INLINE_PIXELS = { fixed: 330, row: 56 };
+const INLINE_PIXELS = { fixed: 350, row: 56 };
 
 interface ListProps {
   session: Session;
