@@ -5,6 +5,7 @@ const ERROR_CODES = [
   "locked",
   "password",
   "signed",
+  "unauthorized",
   "forbidden",
   "too_large",
   "busy",
@@ -20,10 +21,14 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 export class GalleyError extends Error {
   readonly code: ErrorCode;
 
-  constructor(code: ErrorCode, message: string, options?: ErrorOptions) {
+  /** For `busy`: when it is worth trying again. */
+  readonly retryAfterSeconds: number | undefined;
+
+  constructor(code: ErrorCode, message: string, options?: ErrorOptions & { retryAfterSeconds?: number }) {
     super(message, options);
     this.name = "GalleyError";
     this.code = code;
+    this.retryAfterSeconds = options?.retryAfterSeconds;
   }
 }
 

@@ -17,3 +17,20 @@ export function plural(count: number, noun: string): string {
 export function fileSize(bytes: number): string {
   return bytes < 1_000_000 ? `${Math.max(1, Math.round(bytes / 1000))} kB` : `${(bytes / 1_000_000).toFixed(1)} MB`;
 }
+
+export function quoteAll(names: string[], shown = 20): string {
+  const more = names.length > shown ? ` and ${names.length - shown} more` : "";
+  return `${names
+    .slice(0, shown)
+    .map((name) => quote(name, 40))
+    .join(", ")}${more}`;
+}
+
+export function foldName(name: string): string {
+  return name
+    .normalize("NFKC")
+    .toLowerCase()
+    .replaceAll("%", "percent")
+    .replaceAll("#", "no")
+    .replace(/[^\p{L}\p{M}\p{N}]/gu, "");
+}

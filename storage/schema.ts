@@ -1,14 +1,18 @@
 import type { Migration } from "kysely";
+import type { AccessTables } from "./access.ts";
 import type { BatchTables } from "./batch-records.ts";
 import type { LibraryTables } from "./library.ts";
 import * as documents from "./migrations/001-documents.ts";
 import * as templates from "./migrations/002-templates.ts";
 import * as batches from "./migrations/003-batches.ts";
 import * as numbers from "./migrations/004-numbers.ts";
+import * as access from "./migrations/005-access.ts";
+import * as tenancy from "./migrations/006-tenancy.ts";
 import type { LogTables } from "./render-logs.ts";
 import type { FileTables } from "./stored-files.ts";
+import type { TenancyTables } from "./tenancy.ts";
 
-export interface Tables extends LibraryTables, LogTables, FileTables, BatchTables {
+export interface Tables extends LibraryTables, LogTables, FileTables, BatchTables, AccessTables, TenancyTables {
   documents: {
     workspace: string;
     id: string;
@@ -43,4 +47,6 @@ export const MIGRATIONS: Record<string, Migration> = {
   "002-templates": templates,
   "003-batches": batches,
   "004-numbers": numbers,
+  "005-access": access,
+  "006-tenancy": tenancy,
 };

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Kysely } from "kysely";
+import { Access } from "./access.ts";
 import { BatchCopies } from "./batch-copies.ts";
 import { BatchRecords } from "./batch-records.ts";
 import { type DocumentKey, DocumentRecords, type RevisionHead } from "./document-records.ts";
@@ -14,6 +15,7 @@ import type { Tables } from "./schema.ts";
 import { SettingsRecords } from "./settings.ts";
 import { openSqlite } from "./sqlite.ts";
 import { StoredFiles } from "./stored-files.ts";
+import { Tenancy } from "./tenancy.ts";
 
 /** Everything Galley keeps, in one folder that several processes may share. */
 export class Store<Revision extends RevisionHead> {
@@ -26,11 +28,15 @@ export class Store<Revision extends RevisionHead> {
   readonly files: StoredFiles;
   readonly batches: BatchRecords<Revision>;
   readonly batchCopies: BatchCopies;
+  readonly access: Access;
+  readonly tenancy: Tenancy;
   readonly #db: Kysely<Tables>;
 
   private constructor(db: Kysely<Tables>, folder: string) {
     this.#db = db;
     this.documents = new DocumentRecords(db);
+    this.access = new Access(db);
+    this.tenancy = new Tenancy(db);
     this.numbers = new Numbers(db);
     this.settings = new SettingsRecords(db);
     this.logs = new RenderLogs(db);

@@ -1,8 +1,9 @@
 // The use case behind render_batch and `galley batch`.
+
 import { GalleyError, invalid } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { BatchInput, BatchResult } from "../../shared/tools/batch.ts";
-import { quote } from "../../shared/wording.ts";
+import { quote, quoteAll } from "../../shared/wording.ts";
 import { blobName } from "../../storage/file-blobs.ts";
 import { assertDataWithinLimits } from "../documents/data-revision.ts";
 import { linkExpiry } from "../documents/links.ts";
@@ -18,7 +19,6 @@ import { dryRun } from "./dry-run.ts";
 import { mergeRefusal } from "./exports/exports.ts";
 import { type Ending, withLease } from "./lease.ts";
 import { findBatch, keyOfBatch, requireBatch } from "./lookup.ts";
-import { quoteAll } from "./plan/columns.ts";
 import { printBatch } from "./print-batch.ts";
 import { reconcile } from "./reconcile.ts";
 import { exportUrl, reportOn } from "./report.ts";

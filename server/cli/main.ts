@@ -3,6 +3,8 @@
 import { Command } from "commander";
 import { GalleyError } from "../../shared/errors.ts";
 import { VERSION } from "../package-files.ts";
+import { addKeyCommands } from "./key-commands.ts";
+import { addStoreCommands } from "./store-commands.ts";
 
 const program = new Command("galley").description("Render PDFs, and adjust them in the chat").version(VERSION);
 
@@ -55,6 +57,9 @@ program
   .option("--finalize", "number and lock the documents; needs --key")
   .option("--merged", "also write one PDF of them all")
   .action(async (template, file, options) => (await import("./batch.ts")).batchFile(template, file, options));
+
+addKeyCommands(program);
+addStoreCommands(program);
 
 program
   .command("setup")

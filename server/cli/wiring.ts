@@ -1,16 +1,13 @@
 // The one place where Galley's parts are put together.
 import { setFlagsFromString } from "node:v8";
-import envPaths from "env-paths";
-import { GalleyError } from "../../shared/errors.ts";
-import { Store } from "../../storage/store.ts";
 import { Links } from "../documents/links.ts";
-import type { Revision } from "../documents/revision.ts";
 import type { Services } from "../documents/services.ts";
 import { createAssetSource } from "../fetch/asset-source.ts";
 import { createFileSource } from "../fetch/file-source.ts";
 import type { Listener, ListenOptions } from "../http/listen.ts";
 import { Printer } from "../print/printer.ts";
 import { Workers } from "../workers/workers.ts";
+import { openStore } from "./open-store.ts";
 
 export interface Galley {
   services: Services;
@@ -25,16 +22,6 @@ export interface GalleyOptions {
   roots: string[];
   /** Absent where no MCP client connects over HTTP. */
   serveAt?: Omit<ListenOptions, "withMcp">;
-}
-
-async function openStore(): Promise<Store<Revision>> {
-  const folder = process.env.GALLEY_DATA_DIR || envPaths("galley", { suffix: "" }).data;
-  try {
-    return await Store.open(folder);
-  } catch (cause) {
-    const message = `The store in ${folder} did not open (${(cause as Error).message}). GALLEY_DATA_DIR names another folder.`;
-    throw new GalleyError("internal", message, { cause });
-  }
 }
 
 export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Galley> {

@@ -18,8 +18,16 @@ export interface Services {
   links: Links;
 }
 
-export interface Caller {
+/** Who is calling, as sign-in established it. */
+export interface Identity {
   workspace: string;
+  /** Absent means "full". */
+  scope?: "full" | "render" | undefined;
+  /** The key that the caller signed in with, if any. */
+  keyId?: string | undefined;
+}
+
+export interface Caller extends Identity {
   /** Set for the holder of a view link, who may reach this document and no other. */
   onlyDocument?: string;
   /** True if the client is known to show views, and so needs no link to one. */

@@ -6,9 +6,12 @@ import { toNodeHandler } from "@modelcontextprotocol/node";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
 import { LIMITS } from "../../shared/limits.ts";
-import type { Services } from "../documents/services.ts";
+import { DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
 import { log } from "../log.ts";
 import { createMcpServer } from "../mcp/server.ts";
+import { observeRequests } from "../ops/observe.ts";
+import { opsRoutes } from "../ops/routes.ts";
+import { restRoutes } from "../rest/routes.ts";
 import { loopbackOnly } from "./guard.ts";
 import { linkRoutes } from "./link-routes.ts";
 
@@ -30,11 +33,15 @@ export async function listen(services: Services, { host, port, withMcp }: Listen
     maxRequestBodySize: LIMITS.messageBytes,
     onerror: (error: Error): void => log.info({ err: error }, "A request was refused"),
   };
-  const app = new Hono().use(loopbackOnly(hostname));
+  const app = new Hono().use(observeRequests).use(loopbackOnly(hostname));
   if (withMcp) {
     const mcp = createMcpHandler(() => createMcpServer(services), limits);
     app.all("/mcp", (context) => mcp.fetch(context.req.raw));
-    app.get("/healthz", (context) => context.json({ status: "ok" }));
+    app.route("/", opsRoutes(services));
+    app.route(
+      "/api/v1",
+      restRoutes(services, async () => ({ workspace: DEFAULT_WORKSPACE })),
+    );
   }
   app.route("/", linkRoutes(services));
 

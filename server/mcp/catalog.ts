@@ -14,6 +14,7 @@ import { MARK_TOOLS } from "./tools/marks.ts";
 import { OPENING_TOOLS } from "./tools/opening.ts";
 import { RESOURCE_TOOLS } from "./tools/pdfjs-files.ts";
 import { READING_TOOLS } from "./tools/reading.ts";
+import { SHARING_TOOLS } from "./tools/sharing.ts";
 import { TEMPLATE_TOOLS } from "./tools/templates.ts";
 import { VIEW_TOOLS } from "./tools/view.ts";
 import { builtView } from "./view-resource.ts";
@@ -24,6 +25,7 @@ export const TOOLS: readonly Tool[] = [
   ...READING_TOOLS,
   ...OPENING_TOOLS,
   ...EDITING_TOOLS,
+  ...SHARING_TOOLS,
   ...FILE_TOOLS,
   ...TEMPLATE_TOOLS,
   ...COMPONENT_TOOLS,

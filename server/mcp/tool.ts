@@ -4,11 +4,13 @@ import { errorToText, type GalleyError } from "../../shared/errors.ts";
 import { parseInput } from "../../shared/parse-input.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
+import { observeCall } from "../ops/observe.ts";
 import type { Picture } from "../pdf/draw.ts";
+import { admit } from "../tenancy/admit.ts";
 
 export type Audience = "model" | "app";
 
-interface ToolFacts {
+export interface ToolFacts {
   name: string;
   title: string;
   description: string;
@@ -30,6 +32,8 @@ interface ToolDefinition<Input extends z.ZodObject, Output extends z.ZodObject> 
 export interface Tool extends ToolFacts {
   input: z.ZodObject;
   output: z.ZodObject;
+  /** The one way in, for every interface: admits the caller, checks the input and runs the use case. */
+  invoke(services: Services, caller: Caller, input: unknown): Promise<Record<string, unknown> & { pngs?: Picture[] }>;
   call(services: Services, caller: Caller, input: unknown): Promise<CallToolResult>;
 }
 
@@ -61,11 +65,16 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
   definition: ToolDefinition<Input, Output>,
 ): Tool {
   const { run, text, ...facts } = definition;
+  const invoke: Tool["invoke"] = (services, caller, input) =>
+    observeCall(facts.name, caller, () =>
+      admit(services, caller, facts, () => run(services, caller, parseInput(definition.input, input ?? {}))),
+    );
   return {
     ...facts,
+    invoke,
     async call(services, caller, input) {
       try {
-        const { pngs = [], ...rest } = await run(services, caller, parseInput(definition.input, input ?? {}));
+        const { pngs = [], ...rest } = await invoke(services, caller, input);
         const output = rest as z.infer<Output>;
         const images = pngs.map(({ base64 }) => ({ type: "image", data: base64, mimeType: "image/png" }) as const);
         return { content: [{ type: "text", text: text(output) }, ...images], structuredContent: output };

@@ -1,9 +1,9 @@
 import type { Data } from "../../../shared/data.ts";
 import { GalleyError } from "../../../shared/errors.ts";
-import { quote } from "../../../shared/wording.ts";
+import { foldName, quote, quoteAll } from "../../../shared/wording.ts";
 import { valueAt } from "../../documents/data-paths.ts";
 import type { Table } from "../../files/tables/table.ts";
-import { type Field, type Fields, foldName } from "./fields.ts";
+import type { Field, Fields } from "./fields.ts";
 
 export type ColumnMap = Record<string, string | null>;
 
@@ -11,14 +11,6 @@ export interface Mapping {
   filled: { column: number; field: Field }[];
   /** Columns that fill nothing, and that the caller did not ask to have ignored. */
   unmapped: number[];
-}
-
-export function quoteAll(names: string[], shown = 20): string {
-  const more = names.length > shown ? ` and ${names.length - shown} more` : "";
-  return `${names
-    .slice(0, shown)
-    .map((name) => quote(name, 40))
-    .join(", ")}${more}`;
 }
 
 export function findColumn(headers: string[], name: string): number {

@@ -1,5 +1,7 @@
 // The fields of a template that a column can fill, and the headers that plainly mean each.
+
 import type { DataSchema } from "../../../shared/data.ts";
+import { foldName } from "../../../shared/wording.ts";
 
 export interface Field {
   /** Without indexes: "lines.quantity". */
@@ -27,15 +29,6 @@ const SYNONYMS: [RegExp, string][] = [
   [/(zip|zipcode|postcode)$/, "postalcode"],
   [/vat(no|number)$/, "vatid"],
 ];
-
-export function foldName(name: string): string {
-  return name
-    .normalize("NFKC")
-    .toLowerCase()
-    .replaceAll("%", "percent")
-    .replaceAll("#", "no")
-    .replace(/[^\p{L}\p{M}\p{N}]/gu, "");
-}
 
 function listFields(schema: DataSchema, parent?: Field): Field[] {
   return Object.entries(schema.properties ?? {}).flatMap(([name, child]) => {

@@ -1,17 +1,18 @@
 // From a file or rows to the data of each document. Pure, and run in a worker.
+
 import type { DataSchema } from "../../../shared/data.ts";
 import { GalleyError } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
-import { quote } from "../../../shared/wording.ts";
+import { foldName, quote, quoteAll } from "../../../shared/wording.ts";
 import { valueAt } from "../../documents/data-paths.ts";
 import { nameLines } from "../../files/tables/grid.ts";
 import { tableFromObjects } from "../../files/tables/json.ts";
 import { readTable } from "../../files/tables/read-table.ts";
 import type { Table } from "../../files/tables/table.ts";
 import { type BatchOptions, digestOf, type Job, type Plan, type Planned } from "../batch.ts";
-import { findColumn, mapColumns, noSuchColumn, quoteAll } from "./columns.ts";
+import { findColumn, mapColumns, noSuchColumn } from "./columns.ts";
 import { converterFor } from "./convert.ts";
-import { Fields, foldName } from "./fields.ts";
+import { Fields } from "./fields.ts";
 import { assemble, type Column, type Group, groupRows } from "./group.ts";
 
 export interface PlanRequest {

@@ -135,6 +135,7 @@ export async function replay(
     needsAnchors: false,
     breaksSignature,
   });
+  bench.notes.push(...result.notes);
   return {
     ...(await pagesAfter(services, bench, result, base.findings)),
     edits: recordEdits(bench, base, edits, result.lost),

@@ -1,7 +1,7 @@
 // Finding a field by the name that a caller gives.
+
 import { invalid } from "../../../shared/errors.ts";
-import { quote } from "../../../shared/wording.ts";
-import { foldName } from "../../batch/plan/fields.ts";
+import { foldName, quote } from "../../../shared/wording.ts";
 import { at } from "../file/objects.ts";
 import { type Field, holderOf, textOf } from "./form.ts";
 

@@ -1,9 +1,9 @@
 // Checks what a caller gives for a field, and turns it into what the field will hold.
+
 import type { PDFName } from "@cantoo/pdf-lib";
 import { type GalleyError, invalid } from "../../../shared/errors.ts";
 import type { FieldValue } from "../../../shared/operations.ts";
-import { plural, quote } from "../../../shared/wording.ts";
-import { quoteAll } from "../../batch/plan/columns.ts";
+import { plural, quote, quoteAll } from "../../../shared/wording.ts";
 import { FIELD } from "../../pdf/marks/flags.ts";
 import type { Workshop } from "../annotations/workshop.ts";
 import { type Button, buttonsOf, OFF } from "./buttons.ts";
