@@ -40,6 +40,25 @@ test("selected or typed words are highlighted, underlined and struck out", async
   expect((await popplerPage(pdf)).shareOf({ x: 42, y: 90, width: 58, height: 10 }, isYellow)).toBeGreaterThan(0.5);
 });
 
+test("a highlight's revision may arrive while the next passage is being selected", async () => {
+  const { id, view, page, chat } = await markUp(fixture, await sheets());
+  await page.getByText("The buyer").waitFor();
+  const held = view.hold("edit_pdf");
+  await pick(view, "Highlight");
+  await drag(page, [41, 42], [102, 42]);
+  await chat.page.mouse.move(...(await onScreen(page, [41, 95])));
+  await chat.page.mouse.down();
+  await chat.page.mouse.move(...(await onScreen(page, [60, 95])));
+  await held.release();
+  await drawnPage(view.frame, 1, 2);
+  await chat.page.mouse.move(...(await onScreen(page, [103, 95])));
+  await chat.page.mouse.up();
+
+  await storedPdf(fixture, id, 3);
+  const { annotations } = await fixture.galley.ok("read_marks", { document_id: id, pages: [1] });
+  expect(annotations.map(({ quote }) => quote)).toEqual(["Sheet", "The buyer"]);
+});
+
 test("shapes land where they are dragged, in the chosen colour, and strokes in a run make one drawing", async () => {
   const { id, view, page } = await markUp(fixture, await sheets());
   await pick(view, "Rectangle");

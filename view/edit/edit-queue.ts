@@ -42,7 +42,7 @@ function refusalOf(error: unknown): Refusal {
     };
   }
   const reason = messageOf(error)
-    .replace(/^operations\.\d[^:]*: (.)/, (_, first: string) => first.toUpperCase())
+    .replace(/^operations\.\d+(?:\.(?=password)|[^:]*: )(.)/, (_, first: string) => first.toUpperCase())
     .replace(/ (read_pdf .*|as `password`)/, "");
   return { reason, needs: hasCode(error, "forbidden") && reason.includes("password") ? "password" : undefined };
 }

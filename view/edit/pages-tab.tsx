@@ -19,7 +19,7 @@ const ICONS = {
 const COLUMNS = 4;
 /** In pixels: a row of the grid, and all else that is above and below it. */
 const ROW_HEIGHT = 108;
-const OTHER_HEIGHT = 300;
+const OTHER_HEIGHT = 262;
 
 export function PagesTab({ session }: { session: Session }): JSX.Element {
   const { arranger } = session.editor;

@@ -15,7 +15,7 @@ export const TOOLS = {
     label: "Select",
     color: Black,
     path: "M5 3l10.5 7.25-5 1-2.75 5z",
-    hint: "Select an annotation to move, change or delete it.",
+    hint: "Pick an annotation to move, change or delete it.",
   },
   highlight: {
     label: "Highlight",
@@ -143,7 +143,7 @@ export function operationFor(
     }
     case "stamp": {
       const text = stamp.trim();
-      const natural = { width: STAMP_HEIGHT * (1 + 0.42 * text.length), height: STAMP_HEIGHT };
+      const natural = { width: STAMP_HEIGHT * (1 + 0.34 * text.length), height: STAMP_HEIGHT };
       return text ? { type: tool, ...placed(isArea ? dragged : centredOn(end, natural)), text } : undefined;
     }
     case "image":
