@@ -70,6 +70,17 @@ test("each later revision that needs another password asks for it", async () => 
   }
 });
 
+test("one Cancel is enough, and the view says why the page is not drawn", async () => {
+  const { view, id } = await fixture.display(PLAIN);
+  await finishedPage(view.frame);
+  await fixture.galley.ok("edit_pdf", { document_id: id, operations: [{ type: "encrypt", password: SECRET }] });
+  await press(view.frame, "Cancel");
+  await view.frame.locator(".notice").getByText("password").waitFor();
+  await press(view.frame, "Next page");
+  await enter(view, SECRET);
+  await expectLikePoppler((await finishedPage(view.frame, 2)).page, PLAIN, 2);
+});
+
 test.each([
   { theme: "light", displayMode: "inline" },
   { theme: "dark", displayMode: "inline" },

@@ -10,6 +10,7 @@ export class Passwords {
   readonly prompt = signal<Prompt | undefined>(undefined);
   readonly #accepted = new Set<string | undefined>();
   readonly #waiting: ((isAnswered: boolean) => void)[] = [];
+  #isDeclined = false;
 
   /** Those worth trying, the likeliest first. */
   get known(): (string | undefined)[] {
@@ -22,7 +23,13 @@ export class Passwords {
     for (const resume of this.#waiting.splice(0)) resume(true);
   }
 
+  /** The calls that follow from this one fail too. The person is asked again only once they do something. */
   decline(): void {
+    this.#isDeclined = true;
+    const forget = (): void => {
+      this.#isDeclined = false;
+    };
+    for (const type of ["pointerdown", "keydown"]) addEventListener(type, forget, { once: true, capture: true });
     this.prompt.value = undefined;
     for (const resume of this.#waiting.splice(0)) resume(false);
   }
@@ -36,7 +43,7 @@ export class Passwords {
       for (;;) {
         const untried = this.known.filter((password) => !refused.has(password));
         if (untried.length === 0) {
-          if (!mayAsk || !(await this.#ask(hasAsked))) throw refusal;
+          if (!mayAsk || this.#isDeclined || !(await this.#ask(hasAsked))) throw refusal;
           hasAsked = true;
           continue;
         }
