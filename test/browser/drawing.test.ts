@@ -96,9 +96,9 @@ test("if the server lacks the font too, the view says so", async () => {
 test.each([
   ["a square", "/Subtype /Square /IC [1 0 0] /C [1 0 0]"],
   ["a link's border", "/Subtype /Link /Border [0 0 8] /C [1 0 0] /Dest [3 0 R /Fit]"],
-  ["a field's value", "/Subtype /Widget /FT /Tx /T (name) /V (WWW) /DA (/Helv 60 Tf 0 g) /F 4"],
+  ["a field's value", "/Subtype /Widget /FT /Tx /T (name) /V (WWWWW) /DA (/Helv 40 Tf 0 g) /F 4"],
 ])("%s shows though it has no appearance", async (_name, annotation) => {
-  const object = `<< /Type /Annot /P 3 0 R /Rect [40 150 260 250] ${annotation} >>`;
+  const object = `<< /Type /Annot /P 3 0 R /Rect [40 150 260 200] ${annotation} >>`;
   const font = "/DR << /Font << /Helv << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >>";
   const form = `/AcroForm << /Fields [${annotation.includes("Widget") ? "5 0 R" : ""}] /NeedAppearances true ${font} >>`;
   const pdf = rawPdf([{ content: "", entries: "/Annots [5 0 R]", object }], form);

@@ -50,7 +50,8 @@ export class PdfjsFile {
 
   async ask<Answer>(question: (document: PDFDocumentProxy) => Promise<Answer>, bytes: number): Promise<Answer> {
     const document = await this.opened;
-    this.#allowedBytes = (this.#unanswered++ > 0 ? this.#allowedBytes : this.#loadedBytes) + bytes;
+    // Nothing tells which question a read is for, so those under way share the largest allowance.
+    this.#allowedBytes = Math.max(this.#unanswered++ > 0 ? this.#allowedBytes : 0, this.#loadedBytes + bytes);
     this.#asked++;
     try {
       return await unlessAborted(question(document), this.#closing.signal);

@@ -41,10 +41,11 @@ export class Painter {
   readonly #tools: DocumentTools;
   readonly #viewport: Viewport;
   readonly #onFailure: (error: unknown) => void;
-  /** The ways of drawing that failed, for pages of this edition. A page that leaves and comes back is tried afresh. */
+  /** The ways of drawing that failed, for pages of this edition. A page that comes into sight is tried afresh. */
   readonly #failures = new Map<number, Set<Way>>();
   /** Whether a page of this edition is heavy. PDF.js gets no page until the server has said. */
   #heavy = new Map<number, boolean>();
+  #wasVisible: readonly number[] = [];
   #running: { job: Job; stop: AbortController } | undefined;
 
   constructor(tools: DocumentTools, viewport: Viewport, onFailure: (error: unknown) => void) {
@@ -52,9 +53,9 @@ export class Painter {
     this.#viewport = viewport;
     this.#onFailure = onFailure;
     effect(() => {
-      const { nearby, boxes } = viewport;
+      const { visible, nearby, boxes } = viewport;
       // Read so that a change to any of them wakes the painter.
-      void [nearby.value, boxes.value, this.edition.value?.reader?.state.value];
+      void [visible.value, nearby.value, boxes.value, this.edition.value?.reader?.state.value];
       untracked(() => this.#wake());
     });
   }
@@ -83,7 +84,12 @@ export class Painter {
   #wake(): void {
     const nearby = this.#viewport.nearby.value;
     this.#keepOnly(nearby);
-    for (const page of this.#failures.keys()) if (!nearby.includes(page)) this.#failures.delete(page);
+    const visible = this.#viewport.visible.value;
+    for (const [page, ways] of this.#failures) {
+      if (!nearby.includes(page)) this.#failures.delete(page);
+      else if (visible.includes(page) && !this.#wasVisible.includes(page)) ways.delete("server");
+    }
+    this.#wasVisible = visible;
     if (this.#running) {
       const { job, stop } = this.#running;
       if (job.edition !== this.edition.value || !nearby.includes(job.page)) stop.abort();
@@ -102,7 +108,7 @@ export class Painter {
     } catch (error) {
       if (stop.signal.aborted) return;
       this.#failures.set(job.page, new Set(this.#failures.get(job.page)).add(job.way));
-      if (job.way === "server") this.#onFailure(error);
+      if (job.way === "server" && this.#viewport.visible.value.includes(job.page)) this.#onFailure(error);
       else console.warn(`Page ${job.page} will be drawn another way.`, error);
     } finally {
       this.#running = undefined;
