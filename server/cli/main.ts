@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Each command is loaded when it is asked for, so that none pays for another's start-up.
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { GalleyError } from "../../shared/errors.ts";
 import { VERSION } from "../package-files.ts";
 import { addKeyCommands } from "./key-commands.ts";
@@ -17,9 +17,18 @@ program
 program
   .command("serve")
   .description("serve MCP at /mcp, links and the browser view")
-  .option("--port <n>", "0 takes any free port (default: 7455)")
-  .option("--host <host>", "a loopback address", "127.0.0.1")
-  .option("--public-url <url>", "refused until Galley has sign-in")
+  .addOption(new Option("--port <n>", "0 takes any free port (default: 7455)").env("GALLEY_PORT"))
+  .addOption(new Option("--host <host>", "beyond loopback needs --public-url (default: 127.0.0.1)").env("GALLEY_HOST"))
+  .addOption(
+    new Option("--public-url <url>", "the address that callers use; requires sign-in").env("GALLEY_PUBLIC_URL"),
+  )
+  .addOption(new Option("--issuer <url>", "an outside OAuth server to sign in at").env("GALLEY_ISSUER"))
+  .addOption(new Option("--audience <name>", "of its tokens (default: the MCP endpoint)").env("GALLEY_AUDIENCE"))
+  .addOption(
+    new Option("--workspace-claim <name>", "its claim that names a workspace (default: one for each person)").env(
+      "GALLEY_WORKSPACE_CLAIM",
+    ),
+  )
   .option("--sample", "print the address of a sample document")
   .action(async (options) => (await import("./serve.ts")).serve(options));
 

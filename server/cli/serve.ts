@@ -1,41 +1,24 @@
-import { isIP } from "node:net";
-import ipaddr from "ipaddr.js";
-import { GalleyError } from "../../shared/errors.ts";
+import { invalid } from "../../shared/errors.ts";
 import { sampleViewUrl } from "./sample.ts";
+import { listenOptions, type ServeFlags } from "./serve-options.ts";
 import { closeOnSignals, startGalley } from "./wiring.ts";
 
-const DEFAULT_PORT = 7455;
-
-interface ServeOptions {
-  port?: string;
-  host: string;
-  publicUrl?: string;
-  sample?: boolean;
-}
-
-function assertLoopback({ host, publicUrl }: ServeOptions): void {
-  const isLoopback = host === "localhost" || (isIP(host) !== 0 && ipaddr.parse(host).range() === "loopback");
-  if (isLoopback && publicUrl === undefined) return;
-  const reason = "Galley has no sign-in yet, so it serves only this machine (loopback)";
-  throw new GalleyError(
-    "forbidden",
-    isLoopback ? `--public-url: ${reason}. Leave it out.` : `--host: ${reason}. Use 127.0.0.1, ::1 or localhost.`,
-  );
-}
-
-export async function serve(options: ServeOptions): Promise<void> {
-  assertLoopback(options);
-  const port = Number(options.port ?? DEFAULT_PORT);
-  if (!Number.isInteger(port) || port < 0 || port > 65535) {
-    throw new GalleyError("invalid_input", "--port: give a number up to 65535, or 0 for any free port.");
-  }
-  const galley = await startGalley({ roots: [], serveAt: { host: options.host, port } });
+export async function serve(flags: ServeFlags & { sample?: boolean }): Promise<void> {
+  const serveAt = listenOptions(flags);
+  const galley = await startGalley({ roots: [], serveAt });
   closeOnSignals(galley);
-  const origin = await galley.origin().catch((error: NodeJS.ErrnoException) => {
+  const { origin, address } = await galley.listen().catch((error: NodeJS.ErrnoException) => {
+    if (!error.syscall) throw error;
+    if (error.code === "EADDRNOTAVAIL" || error.syscall === "getaddrinfo") {
+      throw invalid(`--host: ${serveAt.host} is not an address of this machine. 0.0.0.0 stands for all of them.`);
+    }
     const problem = error.code === "EADDRINUSE" ? "is in use" : `cannot be used (${error.code})`;
-    throw new GalleyError("invalid_input", `--port: ${port} ${problem}. Give another, or 0 for any free port.`);
+    throw invalid(`--port: ${serveAt.port} ${problem}. Give another, or 0 for any free port.`);
   });
-  console.log(`Galley's MCP endpoint: ${origin}/mcp`);
+  console.log(`Galley's MCP endpoint: ${origin}/mcp${origin === address ? "" : ` (served from ${address}/mcp)`}`);
   galley.warm();
-  if (options.sample) console.log(`Adjust a sample document in your browser: ${await sampleViewUrl(galley.services)}`);
+  if (serveAt.signIn && !serveAt.signIn.issuer && (await galley.services.store.access.keys()).length === 0) {
+    console.log("Signing in takes a key, and there is none yet. Make one with: galley keys create NAME");
+  }
+  if (flags.sample) console.log(`Adjust a sample document in your browser: ${await sampleViewUrl(galley.services)}`);
 }

@@ -2,6 +2,7 @@ import { stat } from "node:fs/promises";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { DEFAULT_WORKSPACE } from "../documents/services.ts";
 import { log } from "../log.ts";
 import { createMcpServer } from "../mcp/server.ts";
 import { closeOnSignals, startGalley } from "./wiring.ts";
@@ -19,7 +20,7 @@ export async function stdio({ root: roots = [] }: { root?: string[] }): Promise<
   const galley = await startGalley({ roots });
   const exit = closeOnSignals(galley);
   process.stdin.once("end", exit).once("close", exit);
-  serveStdio(() => createMcpServer(galley.services), {
+  serveStdio(() => createMcpServer(galley.services, { workspace: DEFAULT_WORKSPACE }), {
     transport: new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MAX_BUFFER_BYTES }),
     onerror: (error) => log.warn({ err: error }, "A message could not be handled"),
   });

@@ -12,7 +12,7 @@ import { openStore } from "./open-store.ts";
 export interface Galley {
   services: Services;
   /** Starts listening, if that has not happened yet. */
-  origin(): Promise<string>;
+  listen(): Promise<Listener>;
   /** Starts the browser and a worker ahead of the first call, which reports it if they fail. */
   warm(): void;
   close(): Promise<void>;
@@ -32,11 +32,12 @@ export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Ga
   const printer = new Printer(workers);
 
   let listener: Promise<Listener> | undefined;
-  const origin = async (): Promise<string> => {
+  const listen = (): Promise<Listener> => {
     const options = serveAt ? { ...serveAt, withMcp: true } : { host: "127.0.0.1", port: 0, withMcp: false };
-    listener ??= import("../http/listen.ts").then(({ listen }) => listen(services, options));
-    return (await listener).origin;
+    listener ??= import("../http/listen.ts").then((http) => http.listen(services, options));
+    return listener;
   };
+  const origin = async (): Promise<string> => (await listen()).origin;
   const assets = createAssetSource({ roots, web: process.env.GALLEY_FETCH?.toLowerCase() !== "off" });
   const services: Services = {
     store,
@@ -49,7 +50,7 @@ export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Ga
 
   return {
     services,
-    origin,
+    listen,
     warm: () => {
       workers.warm();
       printer.warm().catch(() => undefined);

@@ -1,3 +1,4 @@
+import { isIP } from "node:net";
 import { hostHeaderValidationResponse, originValidationResponse } from "@modelcontextprotocol/server";
 import type { MiddlewareHandler } from "hono";
 
@@ -11,8 +12,28 @@ export function loopbackOnly(ownHostname: string): MiddlewareHandler {
     const refusal = hostHeaderValidationResponse(request, hostnames) ?? originValidationResponse(request, hostnames);
     if (refusal) return refusal;
     if (PROXY_HEADERS.some((name) => request.headers.has(name))) {
-      return context.text("Galley has no sign-in yet, so it refuses requests that a proxy forwarded.", 403);
+      const wayOut = "Start it with --public-url.";
+      return context.text(`This server has no sign-in, so it refuses requests that a proxy forwarded. ${wayOut}`, 403);
     }
     return next();
+  };
+}
+
+/** A proxy may send the address or bare service name that it forwards to. No stranger's DNS can supply those. */
+export function publicHostOnly(publicUrl: string): MiddlewareHandler {
+  const own = new URL(publicUrl).hostname;
+  return async (context, next) => {
+    const { hostname } = new URL(context.req.url);
+    if (hostname === own || isIP(hostname) !== 0 || !hostname.includes(".")) return next();
+    return context.text(`This server answers at ${publicUrl}. A proxy must pass on that Host header.`, 403);
+  };
+}
+
+/** Another site's page may link to Galley, but not post to it. */
+export function ownPagesOnly(publicUrl: string): MiddlewareHandler {
+  return async (context, next) => {
+    const origin = context.req.header("origin");
+    if (origin === undefined || origin === publicUrl || ["GET", "HEAD"].includes(context.req.method)) return next();
+    return context.text(`Only pages of ${publicUrl} may send this request.`, 403);
   };
 }

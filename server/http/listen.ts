@@ -2,21 +2,26 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { toNodeHandler } from "@modelcontextprotocol/node";
-import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import { cors } from "hono/cors";
 import { LIMITS } from "../../shared/limits.ts";
+import type { Authenticate } from "../auth/authenticate.ts";
+import type { SignInSettings } from "../auth/settings.ts";
 import { DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
-import { log } from "../log.ts";
-import { createMcpServer } from "../mcp/server.ts";
+import { asGalleyError } from "../failures.ts";
 import { observeRequests } from "../ops/observe.ts";
 import { opsRoutes } from "../ops/routes.ts";
 import { restRoutes } from "../rest/routes.ts";
-import { loopbackOnly } from "./guard.ts";
+import { loopbackOnly, ownPagesOnly, publicHostOnly } from "./guard.ts";
 import { linkRoutes } from "./link-routes.ts";
+import { mcpRoute } from "./mcp-route.ts";
 
 export interface Listener {
+  /** Where callers reach this server: the public URL, if it has one. */
   origin: string;
+  /** Where this process listens. */
+  address: string;
   close(): void;
 }
 
@@ -25,36 +30,45 @@ export interface ListenOptions {
   port: number;
   /** False beside a stdio server, where the listener is for links alone. */
   withMcp: boolean;
+  /** Absent on a server for this machine alone. */
+  signIn?: SignInSettings | undefined;
 }
 
-export async function listen(services: Services, { host, port, withMcp }: ListenOptions): Promise<Listener> {
+/** These routes take a bearer token and never a cookie, so a page gains nothing but what its own token allows. */
+const anyPage = cors({ exposeHeaders: ["www-authenticate", "mcp-protocol-version", "retry-after"], maxAge: 7200 });
+
+function addLocalRoutes(app: Hono, services: Services): void {
+  const authenticate: Authenticate = async () => ({ workspace: DEFAULT_WORKSPACE });
+  app.all("/mcp", mcpRoute(services, authenticate));
+  app.route("/", opsRoutes(services));
+  app.route("/api/v1", restRoutes(services, authenticate));
+}
+
+/** The order matters: each guard covers the routes after it. */
+async function addPublicRoutes(app: Hono, services: Services, settings: SignInSettings): Promise<void> {
+  const { publicUrl } = settings;
+  const { authenticate, routes } = (await import("../auth/sign-in.ts")).createSignIn(services, settings);
+  app.route("/", opsRoutes(services));
+  app.use(publicHostOnly(publicUrl));
+  app.all("/mcp", anyPage, mcpRoute(services, authenticate, publicUrl));
+  app.route("/", routes);
+  app.use(ownPagesOnly(publicUrl));
+  app.route("/api/v1", restRoutes(services, authenticate));
+}
+
+export async function listen(services: Services, { host, port, withMcp, signIn }: ListenOptions): Promise<Listener> {
   const hostname = isIPv6(host) ? `[${host}]` : host;
-  const limits = {
-    maxRequestBodySize: LIMITS.messageBytes,
-    onerror: (error: Error): void => log.info({ err: error }, "A request was refused"),
-  };
-  const app = new Hono().use(observeRequests).use(loopbackOnly(hostname));
-  if (withMcp) {
-    const mcp = createMcpHandler(() => createMcpServer(services), limits);
-    app.all("/mcp", (context) => mcp.fetch(context.req.raw));
-    app.route("/", opsRoutes(services));
-    app.route(
-      "/api/v1",
-      restRoutes(services, async () => ({ workspace: DEFAULT_WORKSPACE })),
-    );
-  }
+  const app = new Hono()
+    .use(observeRequests)
+    .onError((error, context) => context.text(asGalleyError(error).message, 500));
+  if (signIn) await addPublicRoutes(app, services, signIn);
+  else app.use(loopbackOnly(hostname));
+  if (withMcp && !signIn) addLocalRoutes(app, services);
+  app.use("/view/*", bodyLimit({ maxSize: LIMITS.messageBytes, onError: (context) => context.text("Too large", 413) }));
   app.route("/", linkRoutes(services));
 
-  const fetch = async (request: Request): Promise<Response> => app.fetch(request);
-  const handleText = toNodeHandler({ fetch }, limits);
-  // The SDK's adapter decodes a body as text, which would ruin an uploaded file.
-  const handleBytes = getRequestListener(fetch, { overrideGlobalObjects: false });
-  const server = createServer((request, response) => {
-    void (request.url?.startsWith("/upload/") ? handleBytes : handleText)(request, response);
-  }).listen(port, host);
+  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false })).listen(port, host);
   await once(server, "listening");
-  return {
-    origin: `http://${hostname}:${(server.address() as AddressInfo).port}`,
-    close: () => server.close().closeAllConnections(),
-  };
+  const address = `http://${hostname}:${(server.address() as AddressInfo).port}`;
+  return { origin: signIn?.publicUrl ?? address, address, close: () => server.close().closeAllConnections() };
 }

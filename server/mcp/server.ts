@@ -8,7 +8,7 @@ import {
   type ServerContext,
 } from "@modelcontextprotocol/server";
 import { quote } from "../../shared/wording.ts";
-import { type Caller, DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
+import type { Caller, Identity, Services } from "../documents/services.ts";
 import { VERSION } from "../package-files.ts";
 import { findTool, listTools } from "./catalog.ts";
 import { progressReporter } from "./progress.ts";
@@ -17,7 +17,7 @@ import { registerResources } from "./resources.ts";
 import { registerView } from "./view-resource.ts";
 
 /** The one factory for both transports and both protocol eras. Over HTTP it runs for each request. */
-export function createMcpServer(services: Services): McpServer {
+export function createMcpServer(services: Services, identity: Identity): McpServer {
   const mcp = new McpServer(
     { name: "galley", title: "Galley", version: VERSION },
     { capabilities: { extensions: { [EXTENSION_ID]: {} } } },
@@ -34,7 +34,7 @@ export function createMcpServer(services: Services): McpServer {
   };
 
   const callerOf = (context: ServerContext): Caller => ({
-    workspace: DEFAULT_WORKSPACE,
+    ...identity,
     showsViews: showsViews(context) === true,
     signal: context.mcpReq.signal,
     onProgress: progressReporter(context),

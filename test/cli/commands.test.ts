@@ -41,8 +41,8 @@ test.each([
   [["render", "letter.docx"], /\.html or \.md/],
   [["render", "old.md"], /Save the file as UTF-8/],
   [["render", "old.md", "-o", "old.md"], /overwrite the source/],
-  [["serve", "--host", "0.0.0.0"], /--host: .*no sign-in/],
-  [["serve", "--public-url", "https://pdf.example"], /--public-url: .*no sign-in/],
+  [["serve", "--host", "0.0.0.0"], /--host: .*sign-in is required.*--public-url/],
+  [["serve", "--public-url", "http://pdf.example"], /--public-url: use HTTPS/],
   [["stdio", "--root", "absent"], /--root: absent is not a folder/],
 ])("%j fails with its cause", (args, message) => {
   write("old.md", Buffer.from("Größe", "latin1"));
