@@ -5,7 +5,9 @@ import {
   annotate,
   book,
   boundsOf,
+  drag,
   FULLSCREEN,
+  letterAt,
   PAPER,
   pageField,
   pages,
@@ -50,7 +52,7 @@ test("only web and mail addresses are links, and each is seen before it opens", 
       A: { S: "JavaScript", JS: PDFString.of("app.launchURL('https://example.com/')") },
     });
   });
-  const { view } = await fixture.display(pdf, {}, { tab: { hasTouch: true } });
+  const { view, chat } = await fixture.display(pdf, {}, { tab: { hasTouch: true } });
   const link = view.frame.getByRole("link", { name: ADDRESS });
   await link.tap();
   await view.frame.locator(".card").getByText(ADDRESS).waitFor();
@@ -62,7 +64,10 @@ test("only web and mail addresses are links, and each is seen before it opens", 
   const mail = view.frame.getByRole("link", { name: "mailto:" });
   await mail.hover();
   await view.frame.locator(".card").getByText("mailto:office@example.com").waitFor();
-  await mail.click();
+  const { y } = await boundsOf(mail);
+  // Across the middle of a letter, as an unsteady hand clicks.
+  const letter = await letterAt(view, 1, 2, 3.5);
+  await drag(chat.page, { x: letter.x - 1, y: y + 5 }, { x: letter.x + 1, y: y + 5 });
   await eventually(() => view.links).toEqual([ADDRESS, "mailto:office@example.com"]);
 });
 

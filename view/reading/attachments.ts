@@ -4,8 +4,8 @@ import type { PdfReader } from "../pdf/pdf-reader.ts";
 import type { Session } from "../state/session.ts";
 import { type Attachment, readSpots, safeName } from "./spots.ts";
 
-/** Looking at a page loads a part of the file, so a large file is looked through this many pages at a time. */
-const PAGES_AT_A_TIME = 100;
+/** Looking at a page loads a part of the file, so a large file is looked through in shorter stretches. */
+const PAGES_AT_A_TIME = { large: 100, small: 2000 };
 const LARGE_FILE_BYTES = 8_000_000;
 const BUSY_MS = 12;
 
@@ -86,7 +86,7 @@ export class Attachments {
       }
       const first = this.pagesSeen.value;
       let restedAt = performance.now();
-      for (const [index, size] of sizes.slice(first, isLarge ? first + PAGES_AT_A_TIME : undefined).entries()) {
+      for (const [index, size] of sizes.slice(first, first + PAGES_AT_A_TIME[isLarge ? "large" : "small"]).entries()) {
         // PDF.js runs on this thread, and answers without letting the browser paint.
         if (performance.now() - restedAt > BUSY_MS) restedAt = await new Promise(requestAnimationFrame);
         const spots = await reader.ask((pdf) => readSpots(pdf, first + index + 1, size));

@@ -38,7 +38,10 @@ function WayBack({ session: { reading } }: { session: Session }): JSX.Element | 
 function SelectionActions({ session }: { session: Session }): JSX.Element | null {
   const { viewport, reading, panels, host } = session;
   const visible = viewport.visible.value;
-  const part = session.selection.value?.parts.findLast(({ page }) => visible.includes(page));
+  const parts = session.selection.value?.parts ?? [];
+  // A question that is being written stays when its passage scrolls away.
+  const part =
+    parts.findLast(({ page }) => visible.includes(page)) ?? (reading.isAsking.value ? parts.at(-1) : undefined);
   const box = part?.boxes.at(-1);
   const canMark = !panels.isFinal.value && !session.revisions.isEarlier.value;
   if (!part || !box || panels.open.value === "edit" || !(host.chat || canMark)) return null;

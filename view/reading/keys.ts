@@ -3,6 +3,7 @@ import { focusPages } from "./text-geometry.ts";
 
 type Keys = Record<string, (() => void) | false | undefined>;
 
+const FIELDS = "input, textarea, select, [contenteditable]";
 const LINE = 48;
 /** A screenful leaves its last lines in sight. */
 const SCREEN_SHARE = 0.9;
@@ -38,7 +39,8 @@ function closeTopmost(session: Session, target: Element): void {
   else if (reading.sidebar.value) {
     reading.wantsSidebar.value = false;
     focus("sidebar-toggle");
-  } else if (host.display.value.fullscreen && host.display.value.canToggleFullscreen) session.toggleFullscreen();
+  } else if (target.closest(FIELDS)) focusPages();
+  else if (host.display.value.fullscreen && host.display.value.canToggleFullscreen) session.toggleFullscreen();
 }
 
 function zoomKeys({ viewport }: Session): Keys {
@@ -80,7 +82,7 @@ function keysFor(session: Session, event: KeyboardEvent, target: Element): Keys 
     search.summon();
   };
   const findAgain = search.words.value ? (): void => search.step(direction) : find;
-  const isTyping = target.closest("input, textarea, select, [contenteditable]") !== null;
+  const isTyping = target.closest(FIELDS) !== null;
   const isReading = !isTyping && !target.closest(".panel, .sidebar, .card");
   if (event.altKey) return { arrowleft: isReading && links.waysBack.value.length > 0 && (() => links.goBack()) };
   if (event.ctrlKey || event.metaKey) {

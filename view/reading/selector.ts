@@ -9,6 +9,8 @@ import { boxOnPage, type Caret, caretNear, linesIn, pageOf, textLayers } from ".
 /** A selection keeps the text of its pages in the document, so it has to end somewhere. */
 const MAX_PAGES = 50;
 const MAX_SCROLL_PER_FRAME = 40;
+/** A hand that moves this many pixels during a click has not selected a letter. */
+const CLICK_SLOP = 3;
 
 export interface TextSelection {
   text: string;
@@ -149,7 +151,7 @@ export class Selector {
       this.read();
     };
     const follow = (move: MouseEvent): void => {
-      pointer = move;
+      if (pointer !== press || Math.hypot(move.x - press.x, move.y - press.y) > CLICK_SLOP) pointer = move;
       if (move.buttons === 0) finish();
       else extend();
     };
