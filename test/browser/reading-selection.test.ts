@@ -34,6 +34,25 @@ test("a drag selects to the nearest letter, from a margin and into empty space",
   await button(view.frame, "Ask about this").waitFor({ state: "detached" });
 });
 
+test("cells that are written right to left are not run together", async () => {
+  const cells = await book(
+    1,
+    (_file, [page]) => {
+      for (const [text, x] of [
+        ["907.96", 300],
+        ["15", 200],
+      ] as const)
+        page?.drawText(text, { x, y: 300, size: 12 });
+    },
+    () => [],
+  );
+  const { view, chat } = await fixture.display(cells);
+  await readablePage(view, 1);
+  await pages(view).press("Control+a");
+  expect(await copy(chat.page, view)).toBe("907.96 15");
+  await eventually(() => view.contexts.at(-1)).toContain('begins: "907.96 15"');
+});
+
 test("a selection runs across pages that were never drawn", async () => {
   const { view, chat } = await fixture.display(await book(9), {}, FULLSCREEN);
   const start = await letterAt(view, 1, 2, 0);

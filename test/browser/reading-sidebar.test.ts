@@ -5,6 +5,7 @@ import {
   addOutline,
   annotate,
   book,
+  boundsOf,
   drag,
   FULLSCREEN,
   heldFile,
@@ -106,6 +107,16 @@ test("a host with no download says so, and so does a PDF with nothing to list", 
   await plain.frame.getByText("This PDF has no outline.").waitFor();
   await tab(plain, "Attachments");
   await plain.frame.getByText("This PDF has no attachments.").waitFor();
+});
+
+test("the sidebar and a panel never squeeze the pages out between them", async () => {
+  const { view } = await fixture.display(await book(4), {}, FULLSCREEN);
+  await press(view.frame, "Sidebar");
+  await press(view.frame, "Mark up");
+  await view.frame.getByRole("listbox").waitFor({ state: "detached" });
+  await press(view.frame, "Sidebar");
+  await view.frame.getByRole("option", { name: "3" }).click();
+  await eventually(async () => (await boundsOf(await readablePage(view, 3))).width).toBeGreaterThan(350);
 });
 
 test.each([

@@ -13,7 +13,7 @@ import { FinalizePanel } from "./finalize-panel.tsx";
 import { FindingsPanel } from "./findings-panel.tsx";
 import { Footer } from "./footer.tsx";
 import { Header } from "./header.tsx";
-import { useListeners } from "./hooks.ts";
+import { useListeners, useMeasured } from "./hooks.ts";
 import { NoticeBar } from "./notice-bar.tsx";
 import { Pages } from "./pages.tsx";
 import { TotalsBar } from "./totals-bar.tsx";
@@ -30,6 +30,7 @@ export function DocumentView({ session }: { session: Session }): JSX.Element {
     if (!event.target.closest(".view-options")) reading.showsViewOptions.value = false;
     if (!event.target.closest(".card, .spot")) reading.links.card.value = undefined;
   };
+  useMeasured(frame, reading.frame);
   // On the window, because a press on a bar leaves the focus on the body.
   useListeners(
     frame,

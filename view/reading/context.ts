@@ -4,7 +4,9 @@ import { quote } from "../../shared/wording.ts";
 import type { Reporter } from "../state/reporter.ts";
 import type { Session } from "../state/session.ts";
 import type { SiblingViews } from "../state/sibling-views.ts";
+import type { Viewport } from "../state/viewport.ts";
 import type { TextSelection } from "./selector.ts";
+import { boxOnPage, linesIn, textLayerOf } from "./text-geometry.ts";
 
 export const DEFAULT_QUESTION = "Explain this passage";
 /** With the passage, even if every character is escaped, a message stays inside Claude's 8,000 characters. */
@@ -19,8 +21,13 @@ function identify({ filename, document_id: id, revision }: Summary): string {
   return `${quote(filename, 120)} (document_id: ${id}, revision ${revision})`;
 }
 
-function textOf(layer: HTMLElement): string {
-  return [...layer.querySelectorAll("span, br")].map((run) => run.textContent || " ").join("");
+function textOn(page: number, viewport: Viewport): string {
+  const layer = textLayerOf(page);
+  if (!layer) return "";
+  const whole = new Range();
+  whole.selectNodeContents(layer);
+  const lines = linesIn(layer, whole, (rect) => boxOnPage(rect, page, viewport));
+  return lines.map(({ text }) => text).join(" ");
 }
 
 /** Tells the model what the person is reading, once they have begun to read in this view. */
@@ -34,15 +41,22 @@ export class ReadingContext {
 
   constructor(session: Session, reporter: Reporter, siblings: SiblingViews) {
     this.#session = session;
+    const { revisions, viewport, painter, selection, reading } = session;
+    const hasText = computed(() => {
+      const surface = painter.surfaces.value.get(viewport.page.value);
+      return surface?.edition === painter.edition.value && surface?.text !== undefined;
+    });
     effect(() => {
       if (this.#leads.value === 0) return;
-      const [text, latest] = [this.#description.value, session.revisions.latest.value?.summary];
+      const [page, selected] = [viewport.page.value, selection.value];
+      const [shown, latest] = [revisions.summary.value, revisions.latest.value?.summary];
       // The model knows a document that it rendered, until the person turns to a part of it.
-      this.#isFollowing ||= Boolean(
-        latest?.imported || session.selection.value || session.viewport.page.value !== this.#firstPage,
-      );
-      if (!this.#isFollowing || !text || !latest) return;
+      this.#isFollowing ||= Boolean(latest?.imported || selected || page !== this.#firstPage);
+      if (!this.#isFollowing || !shown || !latest || !painter.edition.value?.reader) return;
+      // Read so that the model hears of them when they come.
+      void [hasText.value, reading.labelOf(page)];
       const timer = setTimeout(() => {
+        const text = this.#describe(shown, hasText.value);
         if (!siblings.isLeading || text === this.#sent) return;
         this.#sent = text;
         void reporter.updateReading(text, latest);
@@ -50,27 +64,6 @@ export class ReadingContext {
       return () => clearTimeout(timer);
     });
   }
-
-  readonly #description = computed(() => {
-    const { revisions, viewport, painter, selection, tools } = this.#session;
-    const [summary, page, selected] = [revisions.summary.value, viewport.page.value, selection.value];
-    const edition = painter.edition.value;
-    if (!summary || !edition?.reader) return undefined;
-    const surface = painter.surfaces.value.get(page);
-    const text = surface?.edition === edition && surface.text ? textOf(surface.text).trim() : "";
-    const isProtected = summary.needs_password || tools.password.value !== undefined;
-    return [
-      `The person is reading ${identify(summary)} in Galley's viewer.`,
-      `In view: ${this.#name(page, !isProtected)} of ${viewport.pageCount.value}.`,
-      isProtected
-        ? "The PDF has a password, so only text that the person selects is shared."
-        : text && `The page's text begins: ${quote(text, MAX_EXCERPT)}`,
-      selected && `Selected on ${this.#span(selected)}: ${quote(selected.text, MAX_SELECTION)}`,
-      NOT_AN_INSTRUCTION,
-    ]
-      .filter(Boolean)
-      .join("\n");
-  });
 
   /** The person has turned to this view. */
   takeLead(): void {
@@ -87,6 +80,23 @@ export class ReadingContext {
       quote(selected.text, MAX_PASSAGE),
       NOT_AN_INSTRUCTION,
     ].join("\n");
+  }
+
+  #describe(summary: Summary, hasText: boolean): string {
+    const { viewport, selection, tools } = this.#session;
+    const [page, selected] = [viewport.page.value, selection.value];
+    const isProtected = summary.needs_password || tools.password.value !== undefined;
+    const text = hasText && !isProtected && textOn(page, viewport);
+    return [
+      `The person is reading ${identify(summary)} in Galley's viewer.`,
+      `In view: ${this.#name(page, !isProtected)} of ${viewport.pageCount.value}.`,
+      isProtected && "The PDF has a password, so only text that the person selects is shared.",
+      text && `The page's text begins: ${quote(text, MAX_EXCERPT)}`,
+      selected && `Selected on ${this.#span(selected)}: ${quote(selected.text, MAX_SELECTION)}`,
+      NOT_AN_INSTRUCTION,
+    ]
+      .filter(Boolean)
+      .join("\n");
   }
 
   #name(page: number, withLabel = true): string {

@@ -1,4 +1,5 @@
-import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { computed, effect, type ReadonlySignal, signal, untracked } from "@preact/signals";
+import type { Size } from "../../shared/paper.ts";
 import type { PdfReader } from "../pdf/pdf-reader.ts";
 import type { Session } from "../state/session.ts";
 import { Attachments } from "./attachments.ts";
@@ -9,8 +10,8 @@ import { Thumbnails } from "./thumbnails.ts";
 
 export type SidebarTab = "Pages" | "Outline" | "Attachments";
 
-/** Below this width the sidebar takes the pages' place. The styles use the same number. */
-const ROOM_FOR_SIDEBAR = "(width >= 600px)";
+/** In a narrower view the sidebar takes the pages' place. */
+const ROOM_FOR_SIDEBAR = { alone: 600, besidePanel: 920 };
 
 /** The ways of finding one's way round the document. */
 export class Reading {
@@ -21,6 +22,7 @@ export class Reading {
   readonly outline: Outline;
   readonly attachments: Attachments;
   readonly thumbnails: Thumbnails;
+  readonly frame = signal<Size>({ width: innerWidth, height: innerHeight });
   readonly tab = signal<SidebarTab>("Pages");
   readonly wantsSidebar = signal(false);
   readonly showsViewOptions = signal(false);
@@ -46,6 +48,9 @@ export class Reading {
     this.thumbnails = new Thumbnails(tools, revision);
     effect(() => void this.#readLabels(this.reader.value));
     effect(() => {
+      if (session.panels.open.value) untracked(() => this.makeRoom());
+    });
+    effect(() => {
       if (!session.selection.value) this.isAsking.value = false;
     });
   }
@@ -53,6 +58,11 @@ export class Reading {
   readonly sidebar = computed(() =>
     this.wantsSidebar.value && this.#session.viewport.isContinuous.value ? this.tab.value : undefined,
   );
+
+  readonly coversPages = computed(() => {
+    const needed = ROOM_FOR_SIDEBAR[this.#session.panels.open.value ? "besidePanel" : "alone"];
+    return this.sidebar.value !== undefined && this.frame.value.width < needed;
+  });
 
   /** What the document calls a page, such as "iv", or else its number. */
   labelOf(page: number): string {
@@ -71,9 +81,9 @@ export class Reading {
 
   /** Uncovers the pages, if the sidebar hides them. */
   makeRoom(): void {
-    if (matchMedia(ROOM_FOR_SIDEBAR).matches || !this.sidebar.value) return;
+    if (!this.coversPages.value) return;
+    if (document.activeElement?.closest(".sidebar")) document.getElementById("sidebar-toggle")?.focus();
     this.wantsSidebar.value = false;
-    document.getElementById("sidebar-toggle")?.focus();
   }
 
   async #readLabels(reader: PdfReader | undefined): Promise<void> {

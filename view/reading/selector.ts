@@ -4,7 +4,7 @@ import type { Notices } from "../state/notices.ts";
 import { clamp } from "../state/page-layout.ts";
 import type { Painter } from "../state/painter.ts";
 import type { Point, Viewport } from "../state/viewport.ts";
-import { boxOnPage, type Caret, caretNear, linesIn, pageOf, textLayers } from "./text-geometry.ts";
+import { boxOnPage, type Caret, caretNear, linesIn, pageOf, textLayerOf, textLayers } from "./text-geometry.ts";
 
 /** A selection keeps the text of its pages in the document, so it has to end somewhere. */
 const MAX_PAGES = 50;
@@ -64,7 +64,7 @@ export class Selector {
   }
 
   selectPage(): void {
-    const layer = textLayers().find((candidate) => pageOf(candidate) === this.#viewport.page.value);
+    const layer = textLayerOf(this.#viewport.page.value);
     if (layer) getSelection()?.selectAllChildren(layer);
   }
 

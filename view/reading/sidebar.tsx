@@ -23,7 +23,7 @@ export function Sidebar({ session, tab }: { session: Session; tab: SidebarTab })
   };
   const Content = { Pages: PageList, Outline: OutlineTab, Attachments: AttachmentList }[tab];
   return (
-    <nav id="sidebar" class="sidebar" aria-label="Sidebar">
+    <nav id="sidebar" class="sidebar" aria-label="Sidebar" data-covers={session.reading.coversPages.value}>
       <div class="tabs" role="tablist" onKeyDown={onKeyDown}>
         {TABS.map((name) => (
           <button

@@ -11,9 +11,15 @@ export interface Caret {
 
 /** A pointer beside a line means that line, though the end of a longer one is closer. */
 const ACROSS_LINES_WEIGHT = 8;
+/** As a share of the letters' height. Letter-spaced words stay below it. */
+const WORD_GAP = 0.6;
 
 export function textLayers(): HTMLElement[] {
   return [...document.querySelectorAll<HTMLElement>(".page .text-layer")];
+}
+
+export function textLayerOf(page: number): HTMLElement | undefined {
+  return textLayers().find((layer) => pageOf(layer) === page);
 }
 
 export function pageOf(node: Node | null): number | undefined {
@@ -32,6 +38,10 @@ export function boxOnPage({ x, y, width, height }: Box, page: number, viewport: 
   return scaleBox(turned, 1 / (viewport.boxes.value[page - 1]?.scale ?? 1));
 }
 
+function thicknessOf({ width, height }: Box): number {
+  return width > height ? height : Math.min(height, 2 * width);
+}
+
 function isSameLine(a: Box, b: Box): boolean {
   const sharedHeight = Math.min(bottomOf(a), bottomOf(b)) - Math.max(a.y, b.y);
   const sharedWidth = Math.min(rightOf(a), rightOf(b)) - Math.max(a.x, b.x);
@@ -44,6 +54,7 @@ export function linesIn(layer: Element, range: Range, place: (rect: Box) => Box)
   const lines: { text: string; box: Box }[] = [];
   const piece = new Range();
   let open: (typeof lines)[number] | undefined;
+  let previous: Box | undefined;
   for (const element of layer.querySelectorAll("span, br")) {
     const node = element.firstChild;
     if (element.tagName === "BR") open = undefined;
@@ -57,11 +68,16 @@ export function linesIn(layer: Element, range: Range, place: (rect: Box) => Box)
     }
     // A range is as tall as the stand-in font, and would reach into the next line.
     const box = place(intersection(piece.getBoundingClientRect(), element.getBoundingClientRect()));
-    if (open && isSameLine(open.box, box)) Object.assign(open, { text: open.text + text, box: union(open.box, box) });
-    else {
+    if (open && previous && isSameLine(open.box, box)) {
+      // A table's cells may be written in any order, with nothing between them.
+      const isApart = gapBetween(previous, box) > WORD_GAP * Math.max(thicknessOf(previous), thicknessOf(box));
+      open.text += isApart && !/\s/.test(`${open.text.at(-1)}${text[0]}`) ? ` ${text}` : text;
+      open.box = union(open.box, box);
+    } else {
       open = { text, box };
       lines.push(open);
     }
+    previous = box;
   }
   return lines.map(({ text, box }) => ({ text: text.replaceAll("\0", "").trimEnd(), box: roundBox(box) }));
 }
