@@ -1,4 +1,5 @@
-import type { Kysely, UpdateQueryBuilder, UpdateResult } from "kysely";
+import type { Kysely, RawBuilder, UpdateQueryBuilder, UpdateResult } from "kysely";
+import { type Database, withLock } from "./database.ts";
 import type { DocumentKey } from "./document-records.ts";
 import type { Tables } from "./schema.ts";
 
@@ -29,7 +30,8 @@ export interface BatchTables {
     /** A call stops when this changes. */
     cancels: number;
     runner: string | null;
-    runner_until: string | null;
+    /** By the database's clock. */
+    runner_until: number | null;
   };
   batch_items: BatchItem & { workspace: string; batch_id: string };
 }
@@ -42,9 +44,16 @@ export interface ItemChanges {
 
 export class BatchRecords<Revision> {
   readonly #db: Kysely<Tables>;
+  readonly #now: RawBuilder<number>;
 
-  constructor(db: Kysely<Tables>) {
+  constructor({ db, now }: Database) {
     this.#db = db;
+    this.#now = now;
+  }
+
+  /** Two writers of many items could each hold a row that the other needs. */
+  #changeItems(workspace: string, work: (db: Kysely<Tables>) => Promise<unknown>): Promise<void> {
+    return withLock(this.#db, `batches/${workspace}`, async (db) => void (await work(db)));
   }
 
   #update({ workspace, id }: DocumentKey): UpdateQueryBuilder<Tables, "batches", "batches", UpdateResult> {
@@ -76,10 +85,10 @@ export class BatchRecords<Revision> {
   }
 
   /** Takes the right to work on the batch, or renews it. It lapses by itself, as after a kill. */
-  async lease(key: DocumentKey, runner: string, until: Date): Promise<boolean> {
-    const now = new Date().toISOString();
+  async lease(key: DocumentKey, runner: string, durationMs: number): Promise<boolean> {
+    const now = this.#now;
     const { numUpdatedRows } = await this.#update(key)
-      .set({ runner, runner_until: until.toISOString() })
+      .set((row) => ({ runner, runner_until: row(now, "+", durationMs) }))
       .where((where) =>
         where.or([where("runner", "is", null), where("runner", "=", runner), where("runner_until", "<", now)]),
       )
@@ -98,7 +107,7 @@ export class BatchRecords<Revision> {
   }
 
   revise({ workspace, id }: DocumentKey, body: string, { remove, add, move }: ItemChanges): Promise<void> {
-    return this.#db.transaction().execute(async (db) => {
+    return this.#changeItems(workspace, async (db) => {
       await db
         .updateTable("batches")
         .set({ body })
@@ -119,19 +128,21 @@ export class BatchRecords<Revision> {
   }
 
   /** An item is done once its document exists, so a kill at any moment leaves nothing in between. */
-  async settle({ workspace, id }: DocumentKey): Promise<void> {
-    await this.#updateItems({ workspace, batch_id: id })
-      .set({ state: "done", job: null, error: null })
-      .where("state", "in", ["pending", "failed"])
-      .where(({ exists, selectFrom }) =>
-        exists(
-          selectFrom("documents")
-            .select("id")
-            .where("documents.workspace", "=", workspace)
-            .whereRef("documents.id", "=", "batch_items.document_id"),
-        ),
-      )
-      .execute();
+  settle({ workspace, id }: DocumentKey): Promise<void> {
+    return this.#changeItems(workspace, (db) =>
+      this.#updateItems({ workspace, batch_id: id }, db)
+        .set({ state: "done", job: null, error: null })
+        .where("state", "in", ["pending", "failed"])
+        .where(({ exists, selectFrom }) =>
+          exists(
+            selectFrom("documents")
+              .select("id")
+              .where("documents.workspace", "=", workspace)
+              .whereRef("documents.id", "=", "batch_items.document_id"),
+          ),
+        )
+        .execute(),
+    );
   }
 
   async setOutcome(
@@ -151,7 +162,7 @@ export class BatchRecords<Revision> {
   }
 
   erase({ workspace, id }: DocumentKey): Promise<void> {
-    return this.#db.transaction().execute(async (db) => {
+    return this.#changeItems(workspace, async (db) => {
       await db.deleteFrom("batch_items").where("workspace", "=", workspace).where("batch_id", "=", id).execute();
       await db.deleteFrom("batches").where("workspace", "=", workspace).where("id", "=", id).execute();
     });

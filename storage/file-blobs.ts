@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { mkdirSync } from "node:fs";
-import { open, readFile, rm } from "node:fs/promises";
+import { open, readdir, readFile, rm, stat } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setImmediate } from "node:timers/promises";
+import { type Blobs, type ListedBlob, unlessMissing } from "./blobs.ts";
 import type { DocumentKey } from "./document-records.ts";
 import { flushFolder, writeWhole } from "./whole-file.ts";
 
@@ -22,8 +23,13 @@ export async function blobNameInTurns(bytes: Uint8Array): Promise<string> {
   return hash.digest("hex");
 }
 
+async function namesIn(folder: string, kind: "isFile" | "isDirectory"): Promise<string[]> {
+  const entries = (await readdir(folder, { withFileTypes: true }).catch(unlessMissing)) ?? [];
+  return entries.filter((entry) => entry[kind]()).map(({ name }) => name);
+}
+
 /** A document's bytes, named by their hash, so that its revisions share what did not change. */
-export class FileBlobs {
+export class FileBlobs implements Blobs {
   readonly #root: string;
 
   constructor(root: string) {
@@ -34,7 +40,6 @@ export class FileBlobs {
     return join(this.#root, workspace, id);
   }
 
-  /** Resolves once every blob is whole on the disk. */
   async write(key: DocumentKey, blobs: ReadonlyMap<string, Uint8Array>): Promise<void> {
     const folder = this.#folder(key);
     const isNew = mkdirSync(folder, { recursive: true }) !== undefined;
@@ -47,7 +52,6 @@ export class FileBlobs {
     return readFile(join(this.#folder(key), name));
   }
 
-  /** Where threads and streams can read the blob in parts. They must not change it. */
   async localPath(key: DocumentKey, name: string): Promise<string> {
     return join(this.#folder(key), name);
   }
@@ -59,6 +63,23 @@ export class FileBlobs {
       .finally(() => handle.close());
     return buffer.subarray(0, bytesRead);
   }
+
+  async *#keys(): AsyncGenerator<DocumentKey> {
+    for (const workspace of await namesIn(this.#root, "isDirectory")) {
+      for (const id of await namesIn(join(this.#root, workspace), "isDirectory")) yield { workspace, id };
+    }
+  }
+
+  async *list(only?: DocumentKey): AsyncGenerator<ListedBlob> {
+    for await (const key of only ? [only] : this.#keys()) {
+      for (const name of await namesIn(this.#folder(key), "isFile")) {
+        const found = await stat(join(this.#folder(key), name)).catch(unlessMissing);
+        if (found) yield { key, name, modifiedAt: found.mtime };
+      }
+    }
+  }
+
+  close(): void {}
 
   removeAll(key: DocumentKey): Promise<void> {
     return rm(this.#folder(key), { recursive: true, force: true });

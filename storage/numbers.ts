@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import { indexable, takeLock, withLock } from "./database.ts";
 import type { DocumentKey } from "./document-records.ts";
 import type { Tables } from "./schema.ts";
 
@@ -11,7 +12,15 @@ export interface NumberClaim {
 }
 
 function folded(number: string): string {
-  return number.normalize("NFKC").toLowerCase();
+  return indexable(number.normalize("NFKC").toLowerCase());
+}
+
+async function writeCounter(db: Kysely<Tables>, counter: Tables["counters"]): Promise<void> {
+  await db
+    .insertInto("counters")
+    .values(counter)
+    .onConflict((conflict) => conflict.columns(["workspace", "series"]).doUpdateSet({ next: counter.next }))
+    .execute();
 }
 
 /** Final documents' numbers, and the counters that they come from. */
@@ -40,16 +49,13 @@ export class Numbers {
     return row?.next ?? 1;
   }
 
-  async setNextCount(workspace: string, series: string, next: number): Promise<void> {
-    await this.#db
-      .insertInto("counters")
-      .values({ workspace, series, next })
-      .onConflict((conflict) => conflict.columns(["workspace", "series"]).doUpdateSet({ next }))
-      .execute();
+  setNextCount(workspace: string, series: string, next: number): Promise<void> {
+    return withLock(this.#db, `numbers/${workspace}`, (db) => writeCounter(db, { workspace, series, next }));
   }
 
   /** False if the number, or its place in the count, is taken. Call it in the transaction that stores the revision. */
   async claim({ workspace, id }: DocumentKey, { scope, number, counter }: NumberClaim): Promise<boolean> {
+    await takeLock(this.#db, `numbers/${workspace}`);
     if (counter && (await this.nextCount(workspace, counter.series)) > counter.count) return false;
     const { numInsertedOrUpdatedRows } = await this.#db
       .insertInto("numbers")
@@ -57,7 +63,7 @@ export class Numbers {
       .onConflict((conflict) => conflict.doNothing())
       .executeTakeFirst();
     if (!numInsertedOrUpdatedRows) return false;
-    if (counter) await this.setNextCount(workspace, counter.series, counter.count + 1);
+    if (counter) await writeCounter(this.#db, { workspace, series: counter.series, next: counter.count + 1 });
     return true;
   }
 }

@@ -8,11 +8,19 @@ import * as batches from "./migrations/003-batches.ts";
 import * as numbers from "./migrations/004-numbers.ts";
 import * as access from "./migrations/005-access.ts";
 import * as tenancy from "./migrations/006-tenancy.ts";
+import type { PairingTables } from "./pairing.ts";
 import type { LogTables } from "./render-logs.ts";
 import type { FileTables } from "./stored-files.ts";
 import type { TenancyTables } from "./tenancy.ts";
 
-export interface Tables extends LibraryTables, LogTables, FileTables, BatchTables, AccessTables, TenancyTables {
+export interface Tables
+  extends PairingTables,
+    LibraryTables,
+    LogTables,
+    FileTables,
+    BatchTables,
+    AccessTables,
+    TenancyTables {
   documents: {
     workspace: string;
     id: string;
@@ -38,6 +46,7 @@ export interface Tables extends LibraryTables, LogTables, FileTables, BatchTable
   numbers: { workspace: string; scope: string; number: string; document_id: string };
   counters: { workspace: string; series: string; next: number };
   settings: { workspace: string; body: string };
+  locks: { name: string };
   secrets: { name: string; value: string };
 }
 

@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import { withLock } from "./database.ts";
 import type { Tables } from "./schema.ts";
 
 type Json = Record<string, unknown>;
@@ -21,7 +22,7 @@ export class SettingsRecords {
   }
 
   update(workspace: string, change: (settings: Json) => Json): Promise<Json> {
-    return this.#db.transaction().execute(async (db) => {
+    return withLock(this.#db, `settings/${workspace}`, async (db) => {
       const settings = change(await readFrom(db, workspace));
       const body = JSON.stringify(settings);
       await db

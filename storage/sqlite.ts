@@ -3,22 +3,32 @@ import {
   CompiledQuery,
   type DatabaseConnection,
   Kysely,
-  Migrator,
   SqliteAdapter,
   type SqliteDatabase,
   SqliteDriver,
   SqliteIntrospector,
   SqliteQueryCompiler,
+  sql,
+  type TransactionSettings,
 } from "kysely";
-import Database from "libsql";
-import { MIGRATIONS, type Tables } from "./schema.ts";
+import Libsql from "libsql";
+import { type Database, migrate, storable } from "./database.ts";
+import type { Tables } from "./schema.ts";
 
 const BUSY_TIMEOUT_MS = 10_000;
 
 /** A deferred transaction fails at once when another process writes first; an immediate one waits its turn. */
 class ImmediateDriver extends SqliteDriver {
-  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
-    await connection.executeQuery(CompiledQuery.raw("begin immediate"));
+  override async beginTransaction(connection: DatabaseConnection, settings?: TransactionSettings): Promise<void> {
+    await connection.executeQuery(
+      CompiledQuery.raw(settings?.accessMode === "read only" ? "begin" : "begin immediate"),
+    );
+  }
+}
+
+class Compiler extends SqliteQueryCompiler {
+  protected override addParameter(parameter: unknown): void {
+    super.addParameter(storable(parameter));
   }
 }
 
@@ -30,7 +40,7 @@ class TransactionalAdapter extends SqliteAdapter {
 }
 
 /** SQLite ignores the busy timeout when two processes switch a new file to WAL together. */
-async function switchToWal(database: Database.Database): Promise<void> {
+async function switchToWal(database: Libsql.Database): Promise<void> {
   const deadline = Date.now() + BUSY_TIMEOUT_MS;
   for (;;) {
     try {
@@ -43,8 +53,8 @@ async function switchToWal(database: Database.Database): Promise<void> {
   }
 }
 
-export async function openSqlite(path: string): Promise<Kysely<Tables>> {
-  const database = new Database(path);
+export async function openSqlite(path: string): Promise<Database> {
+  const database = new Libsql(path);
   database.exec(`pragma busy_timeout = ${BUSY_TIMEOUT_MS}`);
   await switchToWal(database);
   database.exec("pragma synchronous = full; pragma secure_delete = on");
@@ -53,11 +63,10 @@ export async function openSqlite(path: string): Promise<Kysely<Tables>> {
     dialect: {
       createDriver: () => new ImmediateDriver({ database: database as SqliteDatabase }),
       createAdapter: () => new TransactionalAdapter(),
-      createQueryCompiler: () => new SqliteQueryCompiler(),
+      createQueryCompiler: () => new Compiler(),
       createIntrospector: (kysely) => new SqliteIntrospector(kysely),
     },
   });
-  const { error } = await new Migrator({ db, provider: { getMigrations: async () => MIGRATIONS } }).migrateToLatest();
-  if (error) throw error;
-  return db;
+  await migrate(db);
+  return { db, now: sql`cast(unixepoch('subsec') * 1000 as integer)` };
 }

@@ -1,29 +1,32 @@
 import { randomBytes } from "node:crypto";
-import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Kysely } from "kysely";
 import { Access } from "./access.ts";
+import { type Backing, openBacking, type RemoteSettings } from "./backing.ts";
 import { BatchCopies } from "./batch-copies.ts";
 import { BatchRecords } from "./batch-records.ts";
+import type { Blobs } from "./blobs.ts";
 import { type DocumentKey, DocumentRecords, type RevisionHead } from "./document-records.ts";
-import { FileBlobs } from "./file-blobs.ts";
 import { FileCopies } from "./file-copies.ts";
 import { Library } from "./library.ts";
 import { Numbers } from "./numbers.ts";
+import { checkPairing } from "./pairing.ts";
 import { RenderLogs } from "./render-logs.ts";
 import type { Tables } from "./schema.ts";
 import { SettingsRecords } from "./settings.ts";
-import { openSqlite } from "./sqlite.ts";
 import { StoredFiles } from "./stored-files.ts";
+import { sweepIfDue } from "./sweep.ts";
 import { Tenancy } from "./tenancy.ts";
 
-/** Everything Galley keeps, in one folder that several processes may share. */
+const TIDY_EVERY_MS = 10 * 60_000;
+
+/** Everything Galley keeps. Any number of processes may share it. */
 export class Store<Revision extends RevisionHead> {
   readonly documents: DocumentRecords<Revision>;
   readonly numbers: Numbers;
   readonly settings: SettingsRecords;
   readonly logs: RenderLogs;
-  readonly blobs: FileBlobs;
+  readonly blobs: Blobs;
   readonly copies: FileCopies;
   readonly files: StoredFiles;
   readonly batches: BatchRecords<Revision>;
@@ -31,8 +34,12 @@ export class Store<Revision extends RevisionHead> {
   readonly access: Access;
   readonly tenancy: Tenancy;
   readonly #db: Kysely<Tables>;
+  readonly #backing: Backing;
+  #timer: NodeJS.Timeout | undefined;
 
-  private constructor(db: Kysely<Tables>, folder: string) {
+  private constructor(backing: Backing) {
+    const { db, blobs, folder } = backing;
+    this.#backing = backing;
     this.#db = db;
     this.documents = new DocumentRecords(db);
     this.access = new Access(db);
@@ -40,19 +47,36 @@ export class Store<Revision extends RevisionHead> {
     this.numbers = new Numbers(db);
     this.settings = new SettingsRecords(db);
     this.logs = new RenderLogs(db);
-    this.blobs = new FileBlobs(join(folder, "blobs"));
+    this.blobs = blobs;
     this.copies = new FileCopies(join(folder, "files"));
     this.files = new StoredFiles(db, this.blobs);
-    this.batches = new BatchRecords(db);
+    this.batches = new BatchRecords(backing);
     this.batchCopies = new BatchCopies(join(folder, "files"));
   }
 
-  static async open<Revision extends RevisionHead>(folder: string): Promise<Store<Revision>> {
-    await mkdir(folder, { recursive: true, mode: 0o700 });
-    const store = new Store<Revision>(await openSqlite(join(folder, "galley.db")), folder);
-    for (const key of await store.documents.markedDeleted()) await store.deleteDocument(key);
-    await store.files.removeExpired();
+  static async open<Revision extends RevisionHead>(folder: string, remote?: RemoteSettings): Promise<Store<Revision>> {
+    const store = new Store<Revision>(await openBacking(folder, remote));
+    await store.#finishDeletions();
     return store;
+  }
+
+  async #finishDeletions(): Promise<void> {
+    for (const key of await this.documents.markedDeleted()) await this.deleteDocument(key);
+    await this.files.removeExpired();
+  }
+
+  /** From now on, clears up after kills and outages, here or on another replica. */
+  keepTidy(onFailure: (error: unknown) => void): void {
+    const tidy = (): Promise<void> =>
+      this.#finishDeletions()
+        .then(() => sweepIfDue(this.#backing))
+        .catch(onFailure);
+    this.#timer = setInterval(tidy, TIDY_EVERY_MS).unref();
+  }
+
+  /** Fails unless both the database and the blobs answer. */
+  check(): Promise<void> {
+    return checkPairing(this.#db, this.blobs);
   }
 
   library(workspace: string): Library {
@@ -81,6 +105,7 @@ export class Store<Revision extends RevisionHead> {
   }
 
   close(): Promise<void> {
-    return this.logs.flush().finally(() => this.#db.destroy());
+    clearInterval(this.#timer);
+    return this.logs.flush().finally(() => this.#backing.close());
   }
 }

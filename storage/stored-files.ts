@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely";
+import type { Blobs } from "./blobs.ts";
 import type { DocumentKey } from "./document-records.ts";
-import { blobName, type FileBlobs } from "./file-blobs.ts";
+import { blobName } from "./file-blobs.ts";
 import type { Tables } from "./schema.ts";
 
 export interface FileTables {
@@ -29,9 +30,9 @@ export interface FileRecord {
 /** Files that callers gave by reference. The record comes before the bytes and goes after them, so none is orphaned. */
 export class StoredFiles {
   readonly #db: Kysely<Tables>;
-  readonly #blobs: FileBlobs;
+  readonly #blobs: Blobs;
 
-  constructor(db: Kysely<Tables>, blobs: FileBlobs) {
+  constructor(db: Kysely<Tables>, blobs: Blobs) {
     this.#db = db;
     this.#blobs = blobs;
   }

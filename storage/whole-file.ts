@@ -18,8 +18,8 @@ export async function flushFolder(folder: string): Promise<void> {
   if (process.platform !== "win32") await flushPath(folder, "r");
 }
 
-/** Bytes, or the file to copy them from. */
-export type Content = Uint8Array | { path: string };
+/** Bytes, whole or as they arrive, or the file to copy them from. */
+export type Content = Uint8Array | AsyncIterable<Uint8Array> | { path: string };
 
 const LARGE_BYTES = 4 * 2 ** 20;
 
@@ -33,7 +33,7 @@ export interface WriteOptions {
 
 async function write(path: string, content: Content): Promise<void> {
   if ("path" in content) await copyFile(content.path, path, constants.COPYFILE_FICLONE);
-  else if (content.length > LARGE_BYTES) await writeFile(path, content);
+  else if (!(content instanceof Uint8Array) || content.length > LARGE_BYTES) await writeFile(path, content);
   else writeFileSync(path, content);
 }
 

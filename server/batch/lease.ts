@@ -20,7 +20,7 @@ export async function withLease(
   const cancels = (await batches.find(key))?.cancels;
   const isCancelled = async (): Promise<boolean> =>
     caller.signal.aborted || (await batches.find(key))?.cancels !== cancels;
-  const lease = (): Promise<boolean> => batches.lease(key, runner, new Date(Date.now() + LEASE_MS));
+  const lease = (): Promise<boolean> => batches.lease(key, runner, LEASE_MS);
 
   while (!(await lease())) {
     await delay(RENEW_MS);
@@ -38,7 +38,12 @@ export async function withLease(
     if ((await isCancelled()) || !(await lease())) stop.abort();
   };
   const timer = setInterval(() => {
-    renewal = renew().catch(() => stop.abort());
+    // One at a time, so that none is still on its way when the lease is released.
+    renewal ??= renew()
+      .catch(() => stop.abort())
+      .finally(() => {
+        renewal = undefined;
+      });
   }, RENEW_MS);
   try {
     await work(AbortSignal.any([stop.signal, caller.signal]));

@@ -3,6 +3,7 @@ import { setTimeout as delay } from "node:timers/promises";
 import PQueue from "p-queue";
 import { LIMITS } from "../../shared/limits.ts";
 import type { BatchItem } from "../../storage/batch-records.ts";
+import { StoreUnavailable } from "../../storage/errors.ts";
 import { finalize } from "../documents/finalize.ts";
 import type { Revision } from "../documents/revision.ts";
 import type { Caller, Services } from "../documents/services.ts";
@@ -38,7 +39,8 @@ async function attempt(services: Services, caller: Caller, batch: Batch, item: I
   } catch (thrown) {
     if (caller.signal.aborted) return;
     const error = asGalleyError(thrown);
-    if (error.code === "browser_unavailable") throw error;
+    // Neither is the fault of this item's rows, and the next would fare no better.
+    if (error.code === "browser_unavailable" || error.cause instanceof StoreUnavailable) throw error;
     if (error.code === "busy") {
       await delay(BUSY_PAUSE_MS);
       return attempt(services, caller, batch, item);

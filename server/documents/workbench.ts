@@ -1,5 +1,6 @@
+import type { Blobs } from "../../storage/blobs.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
-import { blobName, type FileBlobs } from "../../storage/file-blobs.ts";
+import { blobName } from "../../storage/file-blobs.ts";
 
 /** The bytes of a revision in the making. Nothing is written until it has printed. */
 export class Workbench {
@@ -7,12 +8,12 @@ export class Workbench {
   /** What the caller should be told about how their change was taken. */
   readonly notes: string[] = [];
   readonly #parsed = new Map<string, unknown>();
-  readonly #blobs: FileBlobs;
+  readonly #blobs: Blobs;
   readonly #origin: DocumentKey;
   /** A copy owns its bytes, so that deleting the original takes nothing from it. */
   readonly isCopy: boolean;
 
-  constructor(blobs: FileBlobs, origin: DocumentKey, isCopy = false) {
+  constructor(blobs: Blobs, origin: DocumentKey, isCopy = false) {
     this.#blobs = blobs;
     this.#origin = origin;
     this.isCopy = isCopy;

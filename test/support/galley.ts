@@ -11,6 +11,7 @@ import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { Client as V1Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport as V1Stdio } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { StreamableHTTPClientTransport as V1Http } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
+import { storeEnv } from "./stores.ts";
 
 export const CLI = fileURLToPath(new URL("../../dist/server/cli/main.js", import.meta.url));
 
@@ -55,7 +56,7 @@ async function startHttpServer(env, args) {
 export async function startGalley(options: GalleyOptions = {}) {
   const { transport = "stdio", era = "modern", showsViews = false, args = [] } = options;
   const dataDir = options.dataDir ?? temporaryFolder();
-  const env = { ...process.env, GALLEY_DATA_DIR: dataDir, GALLEY_FETCH: "off", ...options.env };
+  const env = { ...process.env, ...(await storeEnv(dataDir)), GALLEY_FETCH: "off", ...options.env };
 
   const info = { name: "test", version: "1" };
   const ui = { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } };

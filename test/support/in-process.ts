@@ -4,15 +4,15 @@ import type { Services } from "../../server/documents/services.ts";
 import type { AssetSource } from "../../server/fetch/asset.ts";
 import { Printer, type PrinterLimits } from "../../server/print/printer.ts";
 import { Workers } from "../../server/workers/workers.ts";
-import { Store } from "../../storage/store.ts";
 import { temporaryFolder } from "./galley.ts";
+import { openTestStore } from "./stores.ts";
 
 export { LOCAL_CALLER as CALLER } from "../../server/cli/local-caller.ts";
 
 /** The real parts in this process, for what no setting can change: the asset source and the printer's limits. */
 export async function startServices(assets: AssetSource, limits: Partial<PrinterLimits> = {}) {
   const folder = temporaryFolder();
-  const store = await Store.open(folder);
+  const store = await openTestStore(folder);
   const workers = new Workers();
   const printer = new Printer(workers, limits);
   const links = new Links(store, "secret", { origin: async () => "http://localhost", asFiles: true });
