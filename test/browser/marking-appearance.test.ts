@@ -27,11 +27,21 @@ test.each([
       await check();
       await pick(view, tool === "Signature" ? "Cancel" : back);
     }
+    await pick(view, "Highlight");
+    await view.frame.getByLabel("Words on this page").fill("no such words");
+    await pick(view, "Mark");
+    await view.frame
+      .getByRole("alert")
+      .getByText(/^Not saved. "no such words" is not on page 1.$/)
+      .waitFor();
+    await check();
+    await pick(view, "Discard");
+    await pick(view, back);
     await agentEdits(fixture, id, {
       type: "stamp",
       text: "Approved",
       page: 1,
-      box: { x: 60, y: 120, width: 280, height: 140 },
+      box: { x: 60, y: 20, width: 280, height: 140 },
     });
     await page.getByRole("button", { name: "Stamp" }).click();
     await check();

@@ -33,7 +33,7 @@ interface Progress {
 
 const MOVED = "The pages were changed elsewhere, and the view has caught up.";
 
-/** The server writes for the agent, so its names for arguments are left out. */
+/** The server writes for the agent, so its names for arguments and tools are left out. */
 function refusalOf(error: unknown): Refusal {
   if (hasCode(error, "signed")) {
     return {
@@ -43,7 +43,8 @@ function refusalOf(error: unknown): Refusal {
   }
   const reason = messageOf(error)
     .replace(/^operations\.\d+(?:\.(?=password)|[^:]*: )(.)/, (_, first: string) => first.toUpperCase())
-    .replace(/ (read_pdf .*|as `password`)/, "");
+    .replace(/\. [^.]*read_pdf.*/, ".")
+    .replace(" as `password`", "");
   return { reason, needs: hasCode(error, "forbidden") && reason.includes("password") ? "password" : undefined };
 }
 
