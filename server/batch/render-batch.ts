@@ -6,7 +6,7 @@ import type { BatchInput, BatchResult } from "../../shared/tools/batch.ts";
 import { quote, quoteAll } from "../../shared/wording.ts";
 import { blobName } from "../../storage/file-blobs.ts";
 import { assertDataWithinLimits } from "../documents/data-revision.ts";
-import { linkExpiry } from "../documents/links.ts";
+import { linkTerms } from "../documents/links.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { currentClock, readSettings } from "../documents/settings.ts";
 import { newDocumentKey } from "../documents/write.ts";
@@ -134,6 +134,7 @@ async function takeRows(
 
 async function finish(
   services: Services,
+  caller: Caller,
   batch: Batch,
   ending: Ending,
   notes: string[],
@@ -151,15 +152,16 @@ async function finish(
   }
   if (result.status === "running") return result;
   if (result.failed > 0) result.notes.push("Send the corrected rows with this batch_key: only what failed is made.");
-  result.totals_url = await exportUrl(services, batch, version, "totals");
-  if (!services.links.asFiles) result.expires_at = linkExpiry().toISOString();
+  const terms = linkTerms(caller);
+  result.totals_url = await exportUrl(services, batch, version, "totals", terms);
+  if (!services.links.asFiles) result.expires_at = terms.expiry.toISOString();
   if (!result.documents?.length) return result;
-  result.zip_url = await exportUrl(services, batch, version, "zip");
+  result.zip_url = await exportUrl(services, batch, version, "zip", terms);
   if (!batch.options.merged) return result;
   const isLate = services.links.asFiles && Date.now() > deadline - MERGE_MS;
   const refusal = await mergeRefusal(services, batch);
   if (refusal) result.notes.push(refusal);
-  else if (!isLate) result.merged_url = await exportUrl(services, batch, version, "merged");
+  else if (!isLate) result.merged_url = await exportUrl(services, batch, version, "merged", terms);
   else {
     result.status = "running";
     result.notes.push("For the merged PDF, call render_batch with this batch_key alone.");
@@ -181,7 +183,7 @@ export async function renderBatch(
     await services.store.batches.cancel(earlier.key);
     // The lease comes free once the running call has stopped.
     await withLease(services, caller, earlier.key, deadline, async () => undefined);
-    return finish(services, earlier, "cancelled", [], deadline);
+    return finish(services, caller, earlier, "cancelled", [], deadline);
   }
   if (earlier) assertSameTemplate(earlier, input.template_id);
   if (input.finalize && !input.batch_key && !input.dry_run) {
@@ -206,5 +208,5 @@ export async function renderBatch(
     await printBatch(services, { ...caller, signal }, { ...current, key }, deadline);
   });
   if (caller.signal.aborted) throw new GalleyError("cancelled", "The call was cancelled. Its batch_key resumes it.");
-  return finish(services, await requireBatch(services, key), ending, notes, deadline);
+  return finish(services, caller, await requireBatch(services, key), ending, notes, deadline);
 }

@@ -2,7 +2,7 @@ import { pathToFileURL } from "node:url";
 import { GalleyError } from "../../shared/errors.ts";
 import { type Finding, findingLine, SEVERITIES } from "../../shared/findings.ts";
 import type { BatchResult, WorstLayout } from "../../shared/tools/batch.ts";
-import { linkExpiry } from "../documents/links.ts";
+import type { LinkTerms } from "../documents/links.ts";
 import type { Services } from "../documents/services.ts";
 import { type Batch, digestOf } from "./batch.ts";
 import { type ExportKind, exportName, openExport } from "./exports/exports.ts";
@@ -65,9 +65,15 @@ export async function reportOn({ store }: Services, batch: Batch): Promise<Repor
 }
 
 /** Over HTTP nothing is stored: a link is answered from the documents when it is opened. */
-export async function exportUrl(services: Services, batch: Batch, version: string, kind: ExportKind): Promise<string> {
+export async function exportUrl(
+  services: Services,
+  batch: Batch,
+  version: string,
+  kind: ExportKind,
+  terms: LinkTerms,
+): Promise<string> {
   const { links, store } = services;
-  if (!links.asFiles) return links.httpUrl(kind, batch.key, linkExpiry());
+  if (!links.asFiles) return links.httpUrl(kind, batch.key, terms);
   const make = (): ReturnType<typeof openExport> => openExport(services, batch, kind);
   const path = await store.batchCopies.ensure(batch.key, version, exportName(batch, kind), make).catch((error) => {
     if (error.code !== "ENOENT") throw error;

@@ -1,4 +1,5 @@
 import { createHmac, timingSafeEqual } from "node:crypto";
+import { setTimeout as delay } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
@@ -6,15 +7,27 @@ import type { DocumentKey } from "../../storage/document-records.ts";
 import type { Store } from "../../storage/store.ts";
 import type { Found } from "./lookup.ts";
 import type { Revision } from "./revision.ts";
+import type { Caller, Identity } from "./services.ts";
+
+/** How far two replicas' clocks may differ. A link bears the moment that it was made, so making one reads nothing. */
+const CLOCK_SKEW_MS = 250;
 
 /** What a link lets its holder do: read a revision, adjust a document, send a file, or fetch a batch's result. */
 type Purpose = "pdf" | "view" | "upload" | "zip" | "totals" | "merged";
 
+/** When a link ends: at its expiry, with a later revocation of its document's links, or with its key. */
+export interface LinkTerms extends Omit<Identity, "workspace"> {
+  issuedAt: Date;
+  expiry: Date;
+  /** Made through a view link, and so no longer-lived than that. */
+  isDerived?: boolean;
+}
+
 export interface Grant {
-  workspace: string;
-  /** Or the id of the file or the batch that the link is for. */
-  documentId: string;
+  /** Of the document, the file or the batch. */
+  key: DocumentKey;
   revision: number;
+  terms: LinkTerms;
 }
 
 export interface LinkOptions {
@@ -24,8 +37,25 @@ export interface LinkOptions {
   asFiles: boolean;
 }
 
-export function linkExpiry(): Date {
-  return new Date(Math.floor((Date.now() + LIMITS.linkMs) / 1000) * 1000);
+export class DeadLink extends GalleyError {
+  /** A sentence without its full stop, which a page shows as its heading. */
+  readonly reason: string;
+  readonly wayOut: string;
+
+  constructor(reason: string, wayOut = "Ask whoever sent it for a new one.") {
+    super("forbidden", `${reason}. ${wayOut}`);
+    this.reason = reason;
+    this.wayOut = wayOut;
+  }
+}
+
+export function linkExpiry(lifeMs: number = LIMITS.linkMs): Date {
+  return new Date(Math.floor((Date.now() + lifeMs) / 1000) * 1000);
+}
+
+/** Whoever calls through a view link passes its terms on, and so cannot lengthen their own access. */
+export function linkTerms({ link, scope, keyId, subject }: Caller, expiry = linkExpiry()): LinkTerms {
+  return link ? { ...link, isDerived: true } : { issuedAt: new Date(), expiry, scope, keyId, subject };
 }
 
 export class Links {
@@ -39,43 +69,71 @@ export class Links {
     this.#options = options;
   }
 
-  async pdfUrl(found: Found, expiry: Date, pdf?: Uint8Array): Promise<string> {
-    if (!this.#options.asFiles) return this.httpPdfUrl(found, expiry);
+  async pdfUrl(found: Found, terms: LinkTerms, pdf?: Uint8Array): Promise<string> {
+    if (!this.#options.asFiles) return this.httpPdfUrl(found, terms);
     const { key, revision } = found;
     const content = pdf ?? { path: await this.#store.blobs.localPath(key, revision.pdf) };
     return pathToFileURL(await this.#store.copies.ensure(key, revision, content)).href;
   }
 
-  async httpPdfUrl(found: Found, expiry: Date): Promise<string> {
-    return this.httpUrl("pdf", found.key, expiry, found.revision.number);
+  /** It may be with a customer, so it outlives the key that made it. */
+  async httpPdfUrl(found: Found, { issuedAt, expiry, isDerived, keyId }: LinkTerms): Promise<string> {
+    return this.httpUrl("pdf", found.key, { issuedAt, expiry, ...(isDerived && { keyId }) }, found.revision.number);
   }
 
-  async viewUrl(found: Found, expiry: Date): Promise<string> {
-    return this.httpUrl("view", found.key, expiry, found.revision.number);
+  async viewUrl(found: Found, terms: LinkTerms): Promise<string> {
+    return this.httpUrl("view", found.key, terms, found.revision.number);
   }
 
   get asFiles(): boolean {
     return this.#options.asFiles;
   }
 
-  async httpUrl(purpose: Purpose, { id, workspace }: DocumentKey, expiry: Date, revision = 0): Promise<string> {
-    const claims = [id, workspace, revision, Math.floor(expiry.getTime() / 1000)].join(".");
+  async httpUrl(purpose: Purpose, { id, workspace }: DocumentKey, terms: LinkTerms, revision = 0): Promise<string> {
+    const times = [terms.issuedAt, terms.expiry].map((time) => time.getTime().toString(36));
+    // Encoded, because these may hold any character.
+    const maker = [workspace, terms.keyId, terms.scope, terms.subject].join("\n").trimEnd();
+    const claims = [id, revision, ...times, Buffer.from(maker).toString("base64url")].join(".");
     return `${await this.#options.origin()}/${purpose}/${this.#signed(purpose, claims)}`;
   }
 
-  verify(purpose: Purpose, token: string): Grant {
+  /** Reads the store each time, so that a revocation holds at once on every replica. */
+  async verify(purpose: Purpose, token: string): Promise<Grant> {
+    const grant = this.#read(purpose, token);
+    const { issuedAt, expiry, keyId } = grant.terms;
+    if (expiry.getTime() < Date.now()) throw new DeadLink("This link has expired");
+    const [isRevoked, hasLiveKey] = await Promise.all([
+      this.#store.tenancy.isRevoked(grant.key, issuedAt),
+      keyId === undefined || this.#store.access.findKey("id", keyId),
+    ]);
+    if (isRevoked || !hasLiveKey) throw new DeadLink("This link has been withdrawn");
+    return grant;
+  }
+
+  /** Ends every link made so far. It answers once every replica's clock is past the cut, so that new links work. */
+  async revoke(key: DocumentKey): Promise<void> {
+    const cut = Date.now() + CLOCK_SKEW_MS;
+    await this.#store.tenancy.revokeLinks(key, new Date(cut));
+    await delay(Math.max(0, cut + CLOCK_SKEW_MS - Date.now()));
+  }
+
+  #read(purpose: Purpose, token: string): Grant {
     const claims = token.slice(0, token.lastIndexOf("."));
     const given = Buffer.from(token);
     const expected = Buffer.from(this.#signed(purpose, claims));
     if (given.length !== expected.length || !timingSafeEqual(given, expected)) {
-      throw new GalleyError("forbidden", "This link is not valid. Check that it was copied whole.");
+      throw new DeadLink("This link is not valid", "Check that it was copied whole.");
     }
-    const [documentId = "", workspace = "", revision, expiry] = claims.split(".");
-    if (Number(expiry) * 1000 < Date.now()) {
-      const wayOut = purpose === "upload" ? "Ask for a new one." : "The document is kept: ask for a new link.";
-      throw new GalleyError("forbidden", `This link has expired. ${wayOut}`);
-    }
-    return { workspace, documentId, revision: Number(revision) };
+    const [id = "", revision, issuedAt = "", expiry = "", maker = ""] = claims.split(".");
+    const [workspace = "", keyId, scope, ...subject] = Buffer.from(maker, "base64url").toString().split("\n");
+    const terms: LinkTerms = {
+      issuedAt: new Date(Number.parseInt(issuedAt, 36)),
+      expiry: new Date(Number.parseInt(expiry, 36)),
+      keyId: keyId || undefined,
+      scope: scope === "render" ? scope : "full",
+      subject: subject.join("\n") || undefined,
+    };
+    return { key: { workspace, id }, revision: Number(revision), terms };
   }
 
   #signed(purpose: Purpose, claims: string): string {

@@ -2,8 +2,9 @@ import type { Store } from "../../storage/store.ts";
 import type { AssetSource } from "../fetch/asset.ts";
 import type { FileSource } from "../fetch/file-source.ts";
 import type { Printer } from "../print/printer.ts";
+import type { Allowances } from "../tenancy/allowances.ts";
 import type { Workers } from "../workers/workers.ts";
-import type { Links } from "./links.ts";
+import type { Links, LinkTerms } from "./links.ts";
 import type { Revision } from "./revision.ts";
 
 export const DEFAULT_WORKSPACE = "default";
@@ -16,6 +17,8 @@ export interface Services {
   assets: AssetSource;
   files: FileSource;
   links: Links;
+  /** Absent where no workspace has limits. */
+  allowances?: Allowances;
 }
 
 /** Who is calling, as sign-in established it. */
@@ -25,11 +28,15 @@ export interface Identity {
   scope?: "full" | "render" | undefined;
   /** The key that the caller signed in with, if any. */
   keyId?: string | undefined;
+  /** Who an outside issuer says that the caller is. */
+  subject?: string | undefined;
 }
 
 export interface Caller extends Identity {
   /** Set for the holder of a view link, who may reach this document and no other. */
   onlyDocument?: string;
+  /** The terms of that view link. */
+  link?: LinkTerms;
   /** True if the client is known to show views, and so needs no link to one. */
   showsViews: boolean;
   /** Aborts if the caller cancels. */

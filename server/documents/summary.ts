@@ -1,19 +1,19 @@
 import type { Summary } from "../../shared/summary.ts";
 import { describeChanges } from "./changes.ts";
-import { linkExpiry } from "./links.ts";
+import { linkTerms } from "./links.ts";
 import type { Found } from "./lookup.ts";
 import type { Caller, Services } from "./services.ts";
 
 export async function summarize({ links }: Services, caller: Caller, found: Found, pdf?: Uint8Array): Promise<Summary> {
   const { key, revision } = found;
-  const expiry = linkExpiry();
+  const terms = linkTerms(caller);
   return {
     document_id: key.id,
     revision: revision.number,
     filename: revision.filename,
-    url: await links.pdfUrl(found, expiry, pdf),
-    expires_at: expiry.toISOString(),
-    ...(caller.showsViews ? {} : { view_url: await links.viewUrl(found, expiry) }),
+    url: await links.pdfUrl(found, terms, pdf),
+    expires_at: terms.expiry.toISOString(),
+    ...(caller.showsViews ? {} : { view_url: await links.viewUrl(found, terms) }),
     page_count: revision.pageCount,
     size_bytes: revision.sizeBytes,
     duration_ms: revision.durationMs,

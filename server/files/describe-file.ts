@@ -2,6 +2,7 @@
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
 import type { AddedFile, addFileInput, TablePreview } from "../../shared/tools/files.ts";
+import { linkTerms } from "../documents/links.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { addFile, type FileReference, reserveFile, type StoredFile } from "./files.ts";
 
@@ -16,7 +17,7 @@ export async function offerUpload(services: Services, caller: Caller): Promise<A
   const { key, expiry } = await reserveFile(services, caller);
   return {
     file_id: key.id,
-    upload_url: await services.links.httpUrl("upload", key, expiry),
+    upload_url: await services.links.httpUrl("upload", key, linkTerms(caller, expiry)),
     expires_at: expiry.toISOString(),
     notes: [`Give the person the upload link. Once they have sent the file, call add_file with file "${key.id}".`],
   };

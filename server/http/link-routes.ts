@@ -2,15 +2,17 @@
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorCode, GalleyError } from "../../shared/errors.ts";
-import type { Grant } from "../documents/links.ts";
+import { DeadLink, type Grant } from "../documents/links.ts";
 import { findRevision } from "../documents/lookup.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
 import { findTool } from "../mcp/catalog.ts";
 import { errorResult } from "../mcp/tool.ts";
 import { builtView } from "../mcp/view-resource.ts";
+import { admitLink } from "../tenancy/admit.ts";
 import { batchRoutes } from "./batch-routes.ts";
 import { pdfResponse } from "./pdf-response.ts";
+import { messagePage, UPLOAD_POLICY } from "./upload-page.ts";
 import { uploadRoutes } from "./upload-routes.ts";
 
 /** The policy that hosts give the view, plus calls to this server. */
@@ -29,11 +31,21 @@ const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
   forbidden: 403,
   not_found: 404,
   too_large: 413,
+  busy: 429,
 };
 
-function callerFor({ workspace, documentId }: Grant, context: Context): Caller {
+/** A heading and a sentence for someone who may never have heard of Galley. */
+function explain(error: GalleyError): [string, string] {
+  if (error instanceof DeadLink) return [error.reason, error.wayOut];
+  if (error.code === "not_found") return ["This document has been deleted", "Ask whoever sent the link for a copy."];
+  if (error.code === "too_large") return ["This document is too large", error.message];
+  return ["This document cannot be opened just now", "Try again in a minute."];
+}
+
+function callerFor({ key, terms }: Grant, context: Context): Caller {
   // It is in the view already, and must not be able to renew its own link.
-  return { workspace, onlyDocument: documentId, showsViews: true, signal: context.req.raw.signal };
+  const identity = { workspace: key.workspace, scope: terms.scope, keyId: terms.keyId, subject: terms.subject };
+  return { ...identity, onlyDocument: key.id, link: terms, showsViews: true, signal: context.req.raw.signal };
 }
 
 export function linkRoutes(services: Services): Hono {
@@ -44,21 +56,24 @@ export function linkRoutes(services: Services): Hono {
       context.header("referrer-policy", "no-referrer");
       context.header("cache-control", "private, no-store");
       context.header("x-content-type-options", "nosniff");
+      context.header("x-robots-tag", "noindex");
       await next();
     })
     .route("/", uploadRoutes(services))
     .route("/", batchRoutes(services))
     .get("/pdf/:token", async (context) => {
-      const grant = links.verify("pdf", context.req.param("token"));
-      const wanted = { document_id: grant.documentId, revision: grant.revision };
-      return pdfResponse(services, context, await findRevision(services, callerFor(grant, context), wanted));
+      const grant = await links.verify("pdf", context.req.param("token"));
+      const wanted = { document_id: grant.key.id, revision: grant.revision };
+      return admitLink(services, grant.key.workspace, async (own) =>
+        pdfResponse(own, context, await findRevision(own, callerFor(grant, context), wanted)),
+      );
     })
-    .get("/view/:token", (context) => {
-      links.verify("view", context.req.param("token"));
+    .get("/view/:token", async (context) => {
+      await links.verify("view", context.req.param("token"));
       return context.html(builtView().html, 200, { "content-security-policy": VIEW_POLICY });
     })
     .post("/view/:token/tools/:name", async (context) => {
-      const caller = callerFor(links.verify("view", context.req.param("token")), context);
+      const caller = callerFor(await links.verify("view", context.req.param("token")), context);
       const tool = findTool(context.req.param("name"));
       if (!tool?.seenBy.includes("app")) throw new GalleyError("forbidden", "The view may not call this tool.");
       const input: unknown = await context.req.json().catch(() => {
@@ -69,7 +84,8 @@ export function linkRoutes(services: Services): Hono {
     .onError((thrown, context) => {
       const error = asGalleyError(thrown);
       const status = STATUS[error.code] ?? 500;
+      if (error.retryAfterSeconds) context.header("retry-after", `${error.retryAfterSeconds}`);
       if (context.req.method === "POST") return Response.json(errorResult(error), { status });
-      return context.text(error.code === "not_found" ? "This document has been deleted." : error.message, status);
+      return context.html(messagePage(...explain(error)), status, { "content-security-policy": UPLOAD_POLICY });
     });
 }

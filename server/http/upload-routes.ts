@@ -6,6 +6,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import type { Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
 import { fillFile } from "../files/files.ts";
+import { admitLink } from "../tenancy/admit.ts";
 import { messagePage, pickerPage, UPLOAD_POLICY } from "./upload-page.ts";
 
 /** Room for the form around the largest file. */
@@ -32,8 +33,8 @@ export function uploadRoutes(services: Services): Hono {
       context.header("content-security-policy", UPLOAD_POLICY);
       // Under "no-referrer" a browser posts with a null origin, which the guard refuses.
       context.header("referrer-policy", "same-origin");
-      const { workspace, documentId: id } = services.links.verify("upload", context.req.param("token"));
-      const record = await services.store.files.find({ workspace, id });
+      const { key } = await services.links.verify("upload", context.req.param("token"));
+      const record = await services.store.files.find(key);
       if (!record) throw new GalleyError("forbidden", "This link has expired. Ask for a new one.");
       if (record.content) {
         if (context.req.method === "POST")
@@ -41,8 +42,11 @@ export function uploadRoutes(services: Services): Hono {
         return context.html(messagePage("Galley has your file", "Go back to the chat and say that you have sent it."));
       }
       if (context.req.method !== "POST") return context.html(pickerPage());
-      const file = await postedFile(context);
-      await fillFile(services, { workspace, id }, { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+      await admitLink(services, key.workspace, async (own) => {
+        await own.allowances?.assertRoom(key.workspace);
+        const file = await postedFile(context);
+        await fillFile(own, key, { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) });
+      });
       return context.redirect(context.req.path, 303);
     })
     .onError((thrown, context) => {
@@ -50,6 +54,6 @@ export function uploadRoutes(services: Services): Hono {
       if (code === "forbidden" || code === "conflict") {
         return context.html(messagePage("This link takes no file", message), 403);
       }
-      return context.html(pickerPage(message), code === "internal" ? 500 : 400);
+      return context.html(pickerPage(message), code === "internal" ? 500 : code === "busy" ? 429 : 400);
     });
 }

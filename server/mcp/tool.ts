@@ -67,7 +67,7 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
   const { run, text, ...facts } = definition;
   const invoke: Tool["invoke"] = (services, caller, input) =>
     observeCall(facts.name, caller, () =>
-      admit(services, caller, facts, () => run(services, caller, parseInput(definition.input, input ?? {}))),
+      admit(services, caller, facts.name, () => parseInput(definition.input, input ?? {}), run),
     );
   return {
     ...facts,

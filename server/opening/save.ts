@@ -7,7 +7,7 @@ import type { saveInput, saveOutput } from "../../shared/tools/opening.ts";
 import { quote } from "../../shared/wording.ts";
 import { flushFolder, writeWhole } from "../../storage/whole-file.ts";
 import { storedPdf } from "../documents/bytes.ts";
-import { linkExpiry } from "../documents/links.ts";
+import { linkTerms } from "../documents/links.ts";
 import { findRevision } from "../documents/lookup.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { findTarget } from "../fetch/local-target.ts";
@@ -40,7 +40,7 @@ export async function savePdf(
   const found = await findRevision(services, caller, input);
   const { roots } = services.files;
   if (roots.length === 0) {
-    const url = await services.links.pdfUrl(found, linkExpiry());
+    const url = await services.links.pdfUrl(found, linkTerms(caller));
     const cause = "This server writes no files (only galley stdio --root DIR does)";
     throw new GalleyError("forbidden", `${cause}. Give the person this link to the PDF instead: ${url}`);
   }

@@ -1,11 +1,37 @@
 import type { Caller, Services } from "../documents/services.ts";
-import type { ToolFacts } from "../mcp/tool.ts";
+import { needsFullScope } from "./ownership.ts";
+import { type Arguments, addsToStorage, assertArgumentsInScope, mayCall } from "./policy.ts";
 
-export function admit<Result>(
-  _services: Services,
-  _caller: Caller,
-  _tool: ToolFacts,
-  work: () => Promise<Result>,
+/** The same services, with the printer and the threads counting their work as this workspace's. */
+function servicesFor(services: Services, workspace: string): Services {
+  return { ...services, printer: services.printer.for(workspace), workers: services.workers.for(workspace) };
+}
+
+/** Lets a call through if the caller's scope and the workspace's limits allow it. */
+export async function admit<Input extends Arguments, Result>(
+  services: Services,
+  caller: Caller,
+  tool: string,
+  parse: () => Input,
+  run: (services: Services, caller: Caller, input: Input) => Promise<Result>,
 ): Promise<Result> {
-  return work();
+  const { workspace } = caller;
+  if (!mayCall(caller, tool)) throw needsFullScope(tool);
+  const work = async (): Promise<Result> => {
+    const input = parse();
+    assertArgumentsInScope(caller, tool, input);
+    if (addsToStorage(tool, input)) await services.allowances?.assertRoom(workspace);
+    return run(servicesFor(services, workspace), caller, input);
+  };
+  return services.allowances?.spend(workspace, tool === "watch_document" ? "polls" : "calls", work) ?? work();
+}
+
+/** The same for a request that a link allows. */
+export function admitLink<Result>(
+  services: Services,
+  workspace: string,
+  run: (services: Services) => Promise<Result>,
+): Promise<Result> {
+  const work = (): Promise<Result> => run(servicesFor(services, workspace));
+  return services.allowances?.spend(workspace, "links", work) ?? work();
 }

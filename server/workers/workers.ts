@@ -1,10 +1,10 @@
 import { availableParallelism } from "node:os";
 import { pathToFileURL } from "node:url";
-import PQueue from "p-queue";
 import { Piscina } from "piscina";
 import { errorFromText, GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { builtFile } from "../package-files.ts";
+import { FairQueue } from "../tenancy/fair-queue.ts";
 import type * as tasks from "./tasks.ts";
 import type { Outcome } from "./thread.ts";
 
@@ -28,27 +28,46 @@ function isTrap(error: unknown): boolean {
   return error instanceof Error && Boolean(error.stack?.startsWith("RuntimeError"));
 }
 
+/** What all workspaces share. */
+interface Threads {
+  pool?: Piscina | undefined;
+  printing: FairQueue;
+  others: FairQueue;
+}
+
 /** Runs heavy work in threads, where it blocks no request and a deadline can end it. */
 export class Workers {
-  #pool: Piscina | undefined;
-  readonly #printing = new PQueue({ concurrency: PRINTING_THREADS });
-  readonly #others = new PQueue({ concurrency: OTHER_THREADS });
+  readonly #threads: Threads;
+  #workspace = "";
+
+  constructor(threads: Threads = { printing: new FairQueue(PRINTING_THREADS), others: new FairQueue(OTHER_THREADS) }) {
+    this.#threads = threads;
+  }
+
+  /** The same threads, for work that takes this workspace's turns. */
+  for(workspace: string): Workers {
+    const workers = new Workers(this.#threads);
+    workers.#workspace = workspace;
+    return workers;
+  }
 
   warm(): Piscina {
-    this.#pool ??= new Piscina({
+    this.#threads.pool ??= new Piscina({
       filename: pathToFileURL(builtFile("server/workers/thread.js")).href,
       minThreads: 1,
-      maxThreads: PRINTING_THREADS + OTHER_THREADS,
+      // Each queue keeps a place for a workspace that has none.
+      maxThreads: PRINTING_THREADS + OTHER_THREADS + 2,
       idleTimeout: 60_000,
     });
-    return this.#pool;
+    return this.#threads.pool;
   }
 
   run<Name extends keyof Tasks>(
     name: Name,
     input: Parameters<Tasks[Name]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    return (PRINTING.has(name) ? this.#printing : this.#others).add(() => this.#runNow(name, input));
+    const { printing, others } = this.#threads;
+    return (PRINTING.has(name) ? printing : others).add(this.#workspace, () => this.#runNow(name, input));
   }
 
   async #runNow<Name extends keyof Tasks>(
@@ -76,14 +95,14 @@ export class Workers {
 
   /** After a trap PDFium's memory cannot be trusted. The old threads finish what they have, and end. */
   #replace(pool: Piscina, cause: unknown): GalleyError {
-    if (this.#pool === pool) {
-      this.#pool = undefined;
+    if (this.#threads.pool === pool) {
+      this.#threads.pool = undefined;
       pool.close().catch(() => undefined);
     }
     return new GalleyError("internal", "This part of the PDF is damaged or too heavy to process.", { cause });
   }
 
   async close(): Promise<void> {
-    await this.#pool?.destroy();
+    await this.#threads.pool?.destroy();
   }
 }

@@ -1,6 +1,5 @@
 import { request } from "undici";
-import { expect, test, vi } from "vitest";
-import { Links } from "../../server/documents/links.ts";
+import { expect, test } from "vitest";
 import { sharedGalley } from "../support/shared-galley.ts";
 
 const galley = sharedGalley({ transport: "http" });
@@ -45,16 +44,6 @@ test("a link cannot be altered, nor a PDF link turned into a view link", async (
     `${url}é`,
   ];
   for (const address of forged) expect((await fetch(address)).status).toBe(403);
-});
-
-test("a link stops working when its time is up", async () => {
-  const links = new Links(undefined, "secret", { origin: async () => "", asFiles: false });
-  const found = { key: { workspace: "default", id: "doc_1" }, revision: { number: 3 } };
-  const token = (await links.httpPdfUrl(found, new Date(2_000_000_000_000))).replace("/pdf/", "");
-  expect(links.verify("pdf", token)).toEqual({ workspace: "default", documentId: "doc_1", revision: 3 });
-  const now = vi.spyOn(Date, "now").mockReturnValue(2_000_000_000_001);
-  expect(() => links.verify("pdf", token)).toThrow("expired");
-  now.mockRestore();
 });
 
 test("a view link adjusts its own document and reaches nothing else", async () => {

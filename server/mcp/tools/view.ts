@@ -10,7 +10,7 @@ import {
 } from "../../../shared/tools/view.ts";
 import { adjust } from "../../documents/adjust.ts";
 import { readChunk } from "../../documents/bytes.ts";
-import { linkExpiry } from "../../documents/links.ts";
+import { linkTerms } from "../../documents/links.ts";
 import { findRevision } from "../../documents/lookup.ts";
 import { drawPages } from "../../documents/pictures.ts";
 import { summaryLines } from "../summary-text.ts";
@@ -59,7 +59,7 @@ export const VIEW_TOOLS: Tool[] = [
     input: linkInput,
     output: linkOutput,
     run: async (services, caller, input) => ({
-      url: await services.links.httpPdfUrl(await findRevision(services, caller, input), linkExpiry()),
+      url: await services.links.httpPdfUrl(await findRevision(services, caller, input), linkTerms(caller)),
     }),
     text: ({ url }) => url,
   }),
