@@ -25,6 +25,8 @@ export interface ListOptions {
   query?: string | undefined;
   /** The whole name, exactly. */
   filename?: string | undefined;
+  /** Hexadecimal after its "doc_". */
+  idPrefix?: string | undefined;
   customer?: string | undefined;
   number?: string | undefined;
   from?: string | undefined;
@@ -128,7 +130,7 @@ export class DocumentRecords<Revision extends RevisionHead> {
   /** Most recently changed first. */
   list(
     workspace: string,
-    { query, filename, customer, number, from, to, status, limit, after }: ListOptions,
+    { query, filename, idPrefix, customer, number, from, to, status, limit, after }: ListOptions,
   ): Promise<DocumentRow[]> {
     let select = this.#db
       .selectFrom("documents")
@@ -136,6 +138,7 @@ export class DocumentRecords<Revision extends RevisionHead> {
       .where((where) => where.and({ workspace, deleted_at: null }));
     if (query) select = select.where(containing("search_text", query));
     if (filename) select = select.where("filename", "=", filename);
+    if (idPrefix) select = select.where("id", ">=", idPrefix).where("id", "<", `${idPrefix}g`);
     if (customer) select = select.where(containing("customer_text", customer));
     if (number) select = select.where(containing("number_text", number));
     if (from) select = select.where("date", ">=", from);
