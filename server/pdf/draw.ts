@@ -26,6 +26,7 @@ export interface DrawRequest extends PdfAccess {
 
 export interface Picture {
   page: number;
+  mimeType: string;
   base64: string;
   damaged?: true | undefined;
 }
@@ -104,7 +105,12 @@ function draw({ pdf, password, pages, width, region, onlyHeavy }: DrawRequest): 
 /** PNGs, for the model. */
 export function drawPages(request: DrawRequest): Promise<Picture[]> {
   return Promise.all(
-    draw(request).map(async ({ page, damaged, pixels }) => ({ page, damaged, base64: await encodePng(pixels) })),
+    draw(request).map(async ({ page, damaged, pixels }) => ({
+      page,
+      damaged,
+      mimeType: "image/png",
+      base64: await encodePng(pixels),
+    })),
   );
 }
 

@@ -1,6 +1,7 @@
 // Opens PDFs in PDFium. A stored one is read in parts, and stays open for the calls that follow.
 import { createHmac, randomBytes } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import type { PDFDocument } from "@cantoo/pdf-lib";
 import { GalleyError, invalid } from "../../shared/errors.ts";
 import { HEADER_REACH, headerOffset, type PdfSource } from "./source.ts";
 import { heap, pdfium, withMemory } from "./wasm.ts";
@@ -78,6 +79,7 @@ class OpenFile {
   descriptor: number;
   bytesRead = 0;
   readonly pageTexts = new Map<number, string>();
+  form: PDFDocument | undefined;
   expiry: NodeJS.Timeout | undefined;
   readonly #access = heap.wasmExports.malloc(12);
   readonly #start: number;
@@ -116,12 +118,32 @@ class OpenFile {
   }
 }
 
+function fileOf(document: number): OpenFile | undefined {
+  return [...files.values()].find((candidate) => candidate.document === document);
+}
+
+/** The file's objects, for listing its fields. They are kept as long as the document stays open, and count as read. */
+export function rememberedForm(document: number): {
+  get(): PDFDocument | undefined;
+  set(form: PDFDocument, size: number): void;
+} {
+  const file = fileOf(document);
+  return {
+    get: () => file?.form,
+    set: (form, size) => {
+      if (!file || file.form) return;
+      file.form = form;
+      file.bytesRead += size;
+    },
+  };
+}
+
 /** A page's text in the form that is searched. It is kept as long as the document stays open, and counts as read. */
 export function rememberedText(document: number): {
   get(page: number): string | undefined;
   set(page: number, text: string): void;
 } {
-  const file = [...files.values()].find((candidate) => candidate.document === document);
+  const file = fileOf(document);
   return {
     get: (page) => file?.pageTexts.get(page),
     set: (page, text) => {

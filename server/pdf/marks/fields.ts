@@ -1,9 +1,10 @@
 // Lists the form fields that show on some pages. They are read as `fill` reads them, so that the two agree.
-import type { PDFDocument } from "@cantoo/pdf-lib";
+import { type PDFDocument, PDFRawStream } from "@cantoo/pdf-lib";
 import { roundBox } from "../../../shared/boxes.ts";
 import type { Box } from "../../../shared/findings.ts";
 import type { FormField } from "../../../shared/marks.ts";
-import { at, dictAt, dictsAt } from "../../edit/file/objects.ts";
+import { at, dictAt, dictsAt, nameAt } from "../../edit/file/objects.ts";
+import { readFile } from "../../edit/file/read-file.ts";
 import { buttonsOf, isOn } from "../../edit/forms/buttons.ts";
 import {
   choicesOf,
@@ -20,6 +21,9 @@ import { typeOf } from "../../edit/forms/frame.ts";
 import { Sheet } from "../../edit/sheet.ts";
 import { FIELD } from "./flags.ts";
 import { labelFor, type Phrase, shortLabel } from "./labels.ts";
+
+/** About what a parsed object takes in memory. */
+const OBJECT_BYTES = 500;
 
 interface Placed {
   page: number;
@@ -111,6 +115,23 @@ function describe(field: Field, places: Places): FormField[] {
       widgets: content.widgets ?? shown.map(({ page, box }) => ({ page, box: roundBox(box) })),
     },
   ];
+}
+
+/** The file without its images and attachments, which are most of a large one, and holding on to none of `bytes`. */
+export async function readForm(
+  bytes: Uint8Array,
+  password: string | undefined,
+): Promise<{ form: PDFDocument; size: number }> {
+  const { document: form } = await readFile(bytes, password);
+  let size = 0;
+  for (const [, object] of form.context.enumerateIndirectObjects()) {
+    size += OBJECT_BYTES;
+    if (!(object instanceof PDFRawStream)) continue;
+    const isBulk = nameAt(object.dict, "Subtype") === "Image" || nameAt(object.dict, "Type") === "EmbeddedFile";
+    object.contents = new Uint8Array(isBulk ? [] : object.contents);
+    size += object.contents.length;
+  }
+  return { form, size };
 }
 
 /** `printed` has the pages to list, each with its words. */
