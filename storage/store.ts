@@ -47,7 +47,7 @@ export class Store<Revision extends RevisionHead> {
     this.numbers = new Numbers(db);
     this.settings = new SettingsRecords(db);
     this.logs = new RenderLogs(db);
-    this.blobs = blobs;
+    this.blobs = this.tenancy.usage.counted(blobs);
     this.copies = new FileCopies(join(folder, "files"));
     this.files = new StoredFiles(db, this.blobs);
     this.batches = new BatchRecords(backing);
@@ -69,7 +69,7 @@ export class Store<Revision extends RevisionHead> {
   keepTidy(onFailure: (error: unknown) => void): void {
     const tidy = (): Promise<void> =>
       this.#finishDeletions()
-        .then(() => sweepIfDue(this.#backing))
+        .then(() => sweepIfDue({ ...this.#backing, blobs: this.blobs }))
         .catch(onFailure);
     this.#timer = setInterval(tidy, TIDY_EVERY_MS).unref();
   }
@@ -104,8 +104,11 @@ export class Store<Revision extends RevisionHead> {
     return true;
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     clearInterval(this.#timer);
-    return this.logs.flush().finally(() => this.#backing.close());
+    const flushes = [this.logs.flush(), this.tenancy.usage.flush()];
+    await Promise.allSettled(flushes);
+    await this.#backing.close();
+    await Promise.all(flushes);
   }
 }

@@ -2,14 +2,17 @@ import { GalleyError } from "../../shared/errors.ts";
 import { quote } from "../../shared/wording.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { Caller, Services } from "../documents/services.ts";
+import { makerOf } from "../tenancy/ownership.ts";
 import { type Batch, type BatchBody, digestOf } from "./batch.ts";
 
 export function isBatchId(text: string): boolean {
   return /^batch_[0-9a-f]{20}$/.test(text);
 }
 
-export function keyOfBatch({ workspace }: Caller, batchKey: string): DocumentKey {
-  return { workspace, id: `batch_${digestOf(batchKey)}` };
+/** A render-only caller has keys of its own, or it could fetch any batch by guessing the key. */
+export function keyOfBatch(caller: Caller, batchKey: string): DocumentKey {
+  const maker = makerOf(caller);
+  return { workspace: caller.workspace, id: `batch_${digestOf(maker === undefined ? batchKey : [maker, batchKey])}` };
 }
 
 export async function findBatch({ store }: Services, key: DocumentKey): Promise<Batch | undefined> {

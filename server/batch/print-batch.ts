@@ -1,6 +1,5 @@
 import { setMaxListeners } from "node:events";
 import { setTimeout as delay } from "node:timers/promises";
-import PQueue from "p-queue";
 import { LIMITS } from "../../shared/limits.ts";
 import type { BatchItem } from "../../storage/batch-records.ts";
 import { StoreUnavailable } from "../../storage/errors.ts";
@@ -8,6 +7,7 @@ import { finalize } from "../documents/finalize.ts";
 import type { Revision } from "../documents/revision.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
+import { FairQueue } from "../tenancy/fair-queue.ts";
 import type { Batch, Job } from "./batch.ts";
 import { AT_ONCE, failureOf, inParallel, printJob } from "./jobs.ts";
 
@@ -16,7 +16,7 @@ const BUSY_PAUSE_MS = 250;
 const GRACE_MS = LIMITS.renderMs - LIMITS.batchMs + 2000;
 
 /** Shared by all of this process's batches. */
-const slots = new PQueue({ concurrency: AT_ONCE });
+const slots = new FairQueue(AT_ONCE);
 
 export type Item = BatchItem & { revision: Revision | undefined };
 
@@ -74,7 +74,7 @@ export async function printBatch(services: Services, caller: Caller, batch: Batc
   const loops = batch.options.finalize ? 1 : AT_ONCE;
   await inParallel(batches.items(batch.key), loops, mayGoOn, async (item) => {
     if (taskOf(batch, item) !== wanted) return;
-    await slots.add(() => attempt(services, worker, batch, item));
+    await slots.add(caller.workspace, () => attempt(services, worker, batch, item));
     if (!signal.aborted) caller.onProgress?.(++done, counts.total);
   }).finally(() => clearTimeout(timer));
 }
