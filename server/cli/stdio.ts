@@ -17,7 +17,7 @@ export async function stdio({ root: roots = [] }: { root?: string[] }): Promise<
     const folder = await stat(root).catch(() => undefined);
     if (!folder?.isDirectory()) throw new GalleyError("invalid_input", `--root: ${root} is not a folder.`);
   }
-  const galley = await startGalley({ roots });
+  const galley = await startGalley({ roots, overStdio: true });
   const exit = closeOnSignals(galley);
   process.stdin.once("end", exit).once("close", exit);
   serveStdio(() => createMcpServer(galley.services, { workspace: DEFAULT_WORKSPACE }), {

@@ -5,28 +5,33 @@ import type { Services } from "../documents/services.ts";
 import { createAssetSource } from "../fetch/asset-source.ts";
 import { createFileSource } from "../fetch/file-source.ts";
 import type { Listener, ListenOptions } from "../http/listen.ts";
+import { setLogLevel } from "../ops/settings.ts";
+import type { Stoppable } from "../ops/shutdown.ts";
 import { Printer } from "../print/printer.ts";
 import { Workers } from "../workers/workers.ts";
 import { openStore } from "./open-store.ts";
 
-export interface Galley {
+export { closeOnSignals } from "../ops/shutdown.ts";
+
+export interface Galley extends Stoppable {
   services: Services;
   /** Starts listening, if that has not happened yet. */
   listen(): Promise<Listener>;
   /** Starts the browser and a worker ahead of the first call, which reports it if they fail. */
   warm(): void;
-  close(): Promise<void>;
 }
 
 export interface GalleyOptions {
   roots: string[];
   /** Absent where no MCP client connects over HTTP. */
   serveAt?: Omit<ListenOptions, "withMcp">;
+  overStdio?: boolean;
 }
 
-export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Galley> {
+export async function startGalley({ roots, serveAt, overStdio }: GalleyOptions): Promise<Galley> {
   // With memory to spare, V8 lets the heap grow to four times what is in use before it collects.
   setFlagsFromString("--heap-growing-percent=50");
+  setLogLevel(serveAt ? "info" : "warn");
   const store = await openStore();
   const workers = new Workers();
   const printer = new Printer(workers);
@@ -37,6 +42,7 @@ export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Ga
     listener ??= import("../http/listen.ts").then((http) => http.listen(services, options));
     return listener;
   };
+  const listening = async (): Promise<Listener | undefined> => listener?.catch(() => undefined);
   const origin = async (): Promise<string> => (await listen()).origin;
   const assets = createAssetSource({ roots, web: process.env.GALLEY_FETCH?.toLowerCase() !== "off" });
   const services: Services = {
@@ -55,20 +61,11 @@ export async function startGalley({ roots, serveAt }: GalleyOptions): Promise<Ga
       workers.warm();
       printer.warm().catch(() => undefined);
     },
+    stopAccepting: serveAt || overStdio ? async () => (await listening())?.stopAccepting() : undefined,
     close: async () => {
-      (await listener?.catch(() => undefined))?.close();
+      (await listening())?.close();
       await Promise.all([printer.close(), workers.close()]);
       await store.close();
     },
   };
-}
-
-export function closeOnSignals(galley: Galley): () => void {
-  let isClosing = false;
-  const exit = (): void => {
-    if (!isClosing) void galley.close().finally(() => process.exit());
-    isClosing = true;
-  };
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, exit);
-  return exit;
 }

@@ -1,5 +1,4 @@
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
@@ -10,6 +9,7 @@ import type { Authenticate } from "../auth/authenticate.ts";
 import type { SignInSettings } from "../auth/settings.ts";
 import { DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
+import { createHttpServer } from "../ops/http-server.ts";
 import { observeRequests } from "../ops/observe.ts";
 import { opsRoutes } from "../ops/routes.ts";
 import { restRoutes } from "../rest/routes.ts";
@@ -22,6 +22,8 @@ export interface Listener {
   origin: string;
   /** Where this process listens. */
   address: string;
+  /** Lets the requests in flight finish. */
+  stopAccepting(): void;
   close(): void;
 }
 
@@ -67,8 +69,13 @@ export async function listen(services: Services, { host, port, withMcp, signIn }
   app.use("/view/*", bodyLimit({ maxSize: LIMITS.messageBytes, onError: (context) => context.text("Too large", 413) }));
   app.route("/", linkRoutes(services));
 
-  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false })).listen(port, host);
-  await once(server, "listening");
+  const { server, stopAccepting } = createHttpServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  await once(server.listen(port, host), "listening");
   const address = `http://${hostname}:${(server.address() as AddressInfo).port}`;
-  return { origin: signIn?.publicUrl ?? address, address, close: () => server.close().closeAllConnections() };
+  return {
+    origin: signIn?.publicUrl ?? address,
+    address,
+    stopAccepting,
+    close: () => server.close().closeAllConnections(),
+  };
 }
