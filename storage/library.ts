@@ -1,5 +1,9 @@
 import type { Kysely, SelectQueryBuilder } from "kysely";
+import { indexable, withLock } from "./database.ts";
 import type { Tables } from "./schema.ts";
+
+/** A statement takes only so many parameters. */
+export const ROWS_IN_A_STATEMENT = 500;
 
 /** "format" holds what a workspace has saved for a built-in template. */
 export type Shelf = "template" | "format" | "header" | "footer" | "block";
@@ -32,10 +36,7 @@ export class Library {
 
   /** What `work` reads stays true until it has written. */
   change<Result>(work: (library: Library) => Promise<Result>): Promise<Result> {
-    return this.#db
-      .transaction()
-      .setIsolationLevel("serializable")
-      .execute((db) => work(new Library(db, this.#workspace)));
+    return withLock(this.#db, `library/${this.#workspace}`, (db) => work(new Library(db, this.#workspace)));
   }
 
   #entries(): SelectQueryBuilder<Tables, "library_items", LibraryEntry> {
@@ -63,12 +64,21 @@ export class Library {
       .execute();
   }
 
+  async count(shelf: Shelf): Promise<number> {
+    const { count } = await this.#entries()
+      .clearSelect()
+      .select(({ fn }) => fn.countAll().as("count"))
+      .where("shelf", "=", shelf)
+      .executeTakeFirstOrThrow();
+    return Number(count);
+  }
+
   usersOf(targets: string[]): Promise<LibraryEntry[]> {
     const users = this.#db
       .selectFrom("library_uses")
       .select("id")
       .where("workspace", "=", this.#workspace)
-      .where("target", "in", targets);
+      .where("target", "in", targets.map(indexable));
     return this.#entries().where("id", "in", users).orderBy("handle").execute();
   }
 
@@ -94,8 +104,9 @@ export class Library {
       .values({ ...key, version: entry.version, body: JSON.stringify(body) })
       .execute();
     await this.#removeFrom("library_uses", entry.id);
-    const uses = [...new Set(targets)].map((target) => ({ ...key, target }));
-    if (uses.length > 0) await this.#db.insertInto("library_uses").values(uses).execute();
+    const uses = [...new Set(targets)].map((target) => ({ ...key, target: indexable(target) }));
+    while (uses.length > 0)
+      await this.#db.insertInto("library_uses").values(uses.splice(0, ROWS_IN_A_STATEMENT)).execute();
   }
 
   async #removeFrom(table: keyof LibraryTables, id: string): Promise<void> {

@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely";
 import { LIMITS } from "../shared/limits.ts";
-import { Library } from "./library.ts";
+import { withLock } from "./database.ts";
+import { Library, ROWS_IN_A_STATEMENT } from "./library.ts";
 import type { Tables } from "./schema.ts";
 
 export interface RenderLog {
@@ -29,8 +30,14 @@ export interface LogFilter {
   to?: string | undefined;
 }
 
+export interface LogTotals {
+  renders: number;
+  successes: number;
+  durationMs: number;
+  sizeBytes: number;
+}
+
 const WRITE_DELAY_MS = 100;
-const ROWS_IN_A_STATEMENT = 500;
 
 /** Records wait a moment and are written together, so that no render waits for the disk on their account. */
 export class RenderLogs {
@@ -59,7 +66,7 @@ export class RenderLogs {
   async #write(rows: LogTables["render_logs"][]): Promise<void> {
     if (rows.length === 0) return;
     const workspaces = new Set(rows.map(({ workspace }) => workspace));
-    await this.#db.transaction().execute(async (db) => {
+    await withLock(this.#db, "render-logs", async (db) => {
       await nameTemplates(db, rows);
       while (rows.length > 0) await db.insertInto("render_logs").values(rows.splice(0, ROWS_IN_A_STATEMENT)).execute();
       await db.deleteFrom("render_logs").where("created_at", "<", oldestKept()).execute();
@@ -72,17 +79,36 @@ export class RenderLogs {
   }
 
   /** Newest first. */
-  async list(workspace: string, { limit, before, status, templateId, from = "", to }: LogFilter): Promise<RenderLog[]> {
+  async list(workspace: string, { limit, before, status, templateId, from, to }: LogFilter): Promise<RenderLog[]> {
     await this.flush();
     let select = this.#db
       .selectFrom("render_logs")
       .selectAll()
       .where((where) => where.and({ workspace, status, template_id: templateId }))
-      .where("created_at", ">=", from > oldestKept() ? from : oldestKept());
+      .where("created_at", ">=", keptSince(from));
     if (before) select = select.where("id", "<", before);
     if (to) select = select.where("created_at", "<=", to);
     const rows = await select.orderBy("id", "desc").limit(limit).execute();
     return rows.map(({ workspace: _workspace, ...record }) => record);
+  }
+
+  async totals(workspace: string, from: string | undefined): Promise<LogTotals> {
+    await this.flush();
+    const rows = await this.#db
+      .selectFrom("render_logs")
+      .select(({ fn }) => [
+        "status",
+        fn.countAll().as("count"),
+        fn.sum("duration_ms").as("duration"),
+        fn.sum("size_bytes").as("size"),
+      ])
+      .where("workspace", "=", workspace)
+      .where("created_at", ">=", keptSince(from))
+      .groupBy("status")
+      .execute();
+    const sum = (name: "count" | "duration" | "size"): number => rows.reduce((all, row) => all + Number(row[name]), 0);
+    const successes = Number(rows.find(({ status }) => status === "success")?.count ?? 0);
+    return { renders: sum("count"), successes, durationMs: sum("duration"), sizeBytes: sum("size") };
   }
 }
 
@@ -96,4 +122,8 @@ async function nameTemplates(db: Kysely<Tables>, rows: LogTables["render_logs"][
 
 function oldestKept(): string {
   return new Date(Date.now() - LIMITS.logDays * 24 * 60 * 60 * 1000).toISOString();
+}
+
+function keptSince(from = ""): string {
+  return from > oldestKept() ? from : oldestKept();
 }

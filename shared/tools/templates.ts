@@ -8,7 +8,8 @@ import { renderInput } from "./documents.ts";
 
 const idArgument = z.string().min(1).max(200);
 const templateId = idArgument.describe("Its id or slug");
-const name = z.string().trim().min(1).max(120);
+export const NAME_LENGTH = 120;
+const name = z.string().trim().min(1).max(NAME_LENGTH);
 const version = z.int().min(1);
 const html = z.string().max(LIMITS.sourceCharacters);
 const paging = { limit: z.int().min(1).max(100).default(50), cursor: z.string().max(400).optional() };
