@@ -12,6 +12,7 @@ export interface RenderLog {
   template_id: string | null;
   template_name: string | null;
   document_id: string | null;
+  api_key_id: string | null;
   duration_ms: number;
   size_bytes: number | null;
   error: string | null;

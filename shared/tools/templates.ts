@@ -139,6 +139,7 @@ export const listLogsOutput = z.object({
       template_id: z.string().nullable(),
       template_name: z.string().nullable(),
       document_id: z.string().nullable(),
+      api_key_id: z.string().nullable(),
       duration_ms: z.int(),
       size_bytes: z.int().nullable(),
       error: z.string().nullable(),

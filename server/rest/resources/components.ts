@@ -9,6 +9,8 @@ import {
 } from "../../../shared/tools/templates.ts";
 import type { Caller, Services } from "../../documents/services.ts";
 import { getComponent, listComponents } from "../../templates/library/components.ts";
+import { findComponent } from "../../templates/library/lookup.ts";
+import { libraryOf } from "../../templates/library/records.ts";
 import { readAll } from "../all-pages.ts";
 import { withoutReadOnly } from "../peer-input.ts";
 import { type Call, type Route, route } from "../route.ts";
@@ -19,11 +21,21 @@ const PREVIEW_SOURCE_LENGTH = 20_000;
 const componentSchema = componentOutput.extend({ preview: z.string() }).meta({ title: "Component" });
 const listInput = listComponentsInput.pick({ type: true });
 
+function startOfText(html = ""): string {
+  const { children } = parseDocument(html.slice(0, PREVIEW_SOURCE_LENGTH).replaceAll("><", "> <"));
+  return [...DomUtils.innerText(children).replace(/\s+/g, " ").trim()].slice(0, PREVIEW_LENGTH).join("");
+}
+
 /** As in PDF4.dev, a component that was given no preview shows the start of its text. */
 function withPreview(component: ComponentResult): ComponentResult {
-  const html = (component.html ?? "").slice(0, PREVIEW_SOURCE_LENGTH).replaceAll("><", "> <");
-  const text = DomUtils.innerText(parseDocument(html).children).replace(/\s+/g, " ").trim();
-  return { ...component, preview: component.preview ?? [...text].slice(0, PREVIEW_LENGTH).join("") };
+  return { ...component, preview: component.preview ?? startOfText(component.html) };
+}
+
+/** A record that is sent back bears the preview that was made for it, which must go on following the HTML. */
+async function update({ services, caller, input, invoke }: Call): Promise<ComponentResult> {
+  const current = input.preview ? await findComponent(libraryOf(services, caller), `${input.component_id}`) : undefined;
+  const isMade = current?.preview === null && input.preview === startOfText(current.html);
+  return withPreview(await invoke(isMade ? { ...input, preview: undefined } : input));
 }
 
 async function answer({ invoke, input }: Call): Promise<ComponentResult> {
@@ -75,7 +87,7 @@ export const COMPONENT_ROUTES: Route[] = [
     summary: "Change the fields that are given, as a new version",
     output: componentSchema,
     adapt: (input) => withoutReadOnly(input, componentSchema, updateComponentInput),
-    answer,
+    answer: update,
   }),
   route("delete_component", {
     method: "DELETE",

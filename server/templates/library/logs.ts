@@ -20,7 +20,7 @@ function logId(): string {
 /** Runs a render and records how it went. `templateId` is what the caller asked for, which may be a slug. */
 export async function logged<Result extends Found>(
   { store }: Services,
-  { workspace }: Caller,
+  { workspace, keyId }: Caller,
   templateId: string | undefined,
   render: () => Promise<Result>,
 ): Promise<Result> {
@@ -33,6 +33,7 @@ export async function logged<Result extends Found>(
       template_id: found?.revision.templateId ?? templateId ?? null,
       template_name: null,
       document_id: found?.key.id ?? null,
+      api_key_id: keyId ?? null,
       duration_ms: Math.round(performance.now() - started),
       size_bytes: found?.revision.sizeBytes ?? null,
       error,
