@@ -4,20 +4,22 @@ import { dirname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { build, defineConfig, type HtmlTagDescriptor, type Plugin, type Rolldown } from "vite";
 import { viteSingleFile } from "vite-plugin-singlefile";
+import { viewNotices } from "./scripts/notices.ts";
 import { LIMITS } from "./shared/limits.ts";
 import { toBase85 } from "./view/base85.ts";
 import { patchDecoder, patchWorker } from "./view/pdf/patch-pdfjs.ts";
 
 const require = createRequire(import.meta.url);
 
-/** The view's own code as one script, which also adds its CSS. */
-async function bundleApp(): Promise<string> {
+/** The view's own code as one script, which also adds its CSS, and the licences of the packages in it. */
+async function bundleApp(): Promise<{ code: string; licences: string }> {
   const { output } = (await build({
     configFile: false,
     logLevel: "warn",
     define: { GALLEY_VERSION: JSON.stringify(require("./package.json").version) },
     build: {
       write: false,
+      license: true,
       modulePreload: false,
       chunkSizeWarningLimit: 1000,
       rolldownOptions: {
@@ -28,7 +30,8 @@ async function bundleApp(): Promise<string> {
       },
     },
   })) as Rolldown.RolldownOutput;
-  return output[0].code;
+  const { source } = output.find(({ fileName }) => fileName.endsWith("license.md")) as Rolldown.OutputAsset;
+  return { code: output[0].code, licences: String(source) };
 }
 
 function pdfjsModule(name: string): string {
@@ -43,10 +46,15 @@ function packModules(): Plugin {
     children: toBase85(gzipSync(source, { level: 9 })),
     injectTo: "body",
   });
+  let app: Awaited<ReturnType<typeof bundleApp>>;
   return {
     name: "pack-modules",
-    transformIndexHtml: async () => [
-      pack("app", await bundleApp()),
+    async buildStart() {
+      app = await bundleApp();
+      this.emitFile({ type: "asset", fileName: "NOTICES.md", source: viewNotices(app.licences) });
+    },
+    transformIndexHtml: () => [
+      pack("app", app.code),
       pack("pdf.worker", patchWorker(pdfjsModule("pdf.worker"))),
       pack("pdf", pdfjsModule("pdf")),
     ],

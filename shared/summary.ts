@@ -3,6 +3,7 @@ import { totalsSchema } from "./data.ts";
 import { findingSchema } from "./findings.ts";
 import { type AppliedFormat, appliedFormatSchema } from "./format.ts";
 import { SIDES } from "./paper.ts";
+import { receivedInvoiceSchema } from "./received-invoice.ts";
 
 export const summarySchema = z.object({
   document_id: z.string(),
@@ -23,6 +24,9 @@ export const summarySchema = z.object({
   needs_password: z.boolean().optional(),
   signed: z.boolean().optional().describe("It has a digital signature"),
   field_count: z.int().optional(),
+  standards: z.array(z.string()).optional(),
+  xml_url: z.string().optional(),
+  received_invoice: receivedInvoiceSchema.optional(),
   template_id: z.string().optional(),
   has_data: z.boolean().optional(),
   totals: totalsSchema.optional(),

@@ -4,6 +4,7 @@ import type { watchInput, watchOutput } from "../../shared/tools/history.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import { findRevision } from "../documents/lookup.ts";
 import type { Caller, Services } from "../documents/services.ts";
+import { isDraining } from "../ops/drain.ts";
 import { historyEntry } from "./history.ts";
 
 const READ_EVERY_MS = 500;
@@ -40,7 +41,7 @@ async function waitForRevision(
   watchers.add(watcher);
   signal.addEventListener("abort", onAbort);
   try {
-    while (!signal.aborted && performance.now() < end) {
+    while (!signal.aborted && !isDraining() && performance.now() < end) {
       // Made before the read, so that a write during it is not slept through.
       const pause = new Promise<void>((resolve) => {
         watcher.wake = resolve;

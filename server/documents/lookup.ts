@@ -1,6 +1,7 @@
 import { GalleyError, invalid } from "../../shared/errors.ts";
 import { quote } from "../../shared/wording.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
+import { assertMayReach } from "../tenancy/ownership.ts";
 import type { Rendered, Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 
@@ -22,6 +23,7 @@ export async function findRevision(
   argument?: string,
 ): Promise<Found> {
   if (caller.onlyDocument !== undefined && caller.onlyDocument !== id) throw noSuchDocument(id, argument);
+  assertMayReach(caller, id);
   const key = { workspace: caller.workspace, id };
   const [revision] = await store.documents.revisions(key, { upTo: number, limit: 1 });
   if (!revision) throw noSuchDocument(id, argument);

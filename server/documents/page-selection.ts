@@ -7,7 +7,8 @@ type Range = [first: number, last: number];
 const MAX_CHARACTERS = 200;
 
 function parseRange(part: string, pageCount: number): Range {
-  const [, first, dash, last] = /^\s*(\d+)\s*([-–])?\s*(\d+)?\s*$/.exec(part) ?? [];
+  const plain = part.replace(/^\s*all\s*$/i, "1-").replace(/\b(?:last|end)\b/gi, `${pageCount}`);
+  const [, first, dash, last] = /^\s*(\d+)\s*([-–])?\s*(\d+)?\s*$/.exec(plain) ?? [];
   const range: Range = [Number(first), dash ? Number(last ?? Math.max(pageCount, Number(first))) : Number(first)];
   if (range[0] >= 1 && range[1] >= range[0] && (dash || !last)) return range;
   throw new GalleyError("invalid_input", `pages: ${quote(part)} is not a page or a range. Write it like "2-4, 7".`);

@@ -6,6 +6,7 @@ import type { Printed } from "../print/job.ts";
 import type { Dressing } from "../print/page-api.ts";
 import type { Clock } from "../templates/template.ts";
 import { compose, templateIn } from "./compose.ts";
+import { conformanceOf } from "./conformance.ts";
 import { pdfFilename } from "./filename.ts";
 import { FrozenAssets } from "./frozen-assets.ts";
 import { applyPatch, formatPatch, styleOf } from "./patch.ts";
@@ -80,6 +81,7 @@ export async function printRecipe(
       allowsScripts: choices.source?.type === "html",
       dressing: await dressingOf(choices, composition, bench),
       isDraft: order.isDraft ?? false,
+      conformance: await conformanceOf(choices, composition, bench),
       fitPages: choices.fit_pages,
       paperMm: paperInMm(choices.paper),
       margins: mapSides((side) => choices[`margins.${side}`]),

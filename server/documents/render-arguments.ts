@@ -139,6 +139,9 @@ export async function patchFor(services: Services, caller: Caller, input: Render
     language,
     toc,
     bookmarks,
+    e_invoice: input.e_invoice,
+    pdfa: input.pdfa,
+    accessible: input.accessible,
     ...formatPatch(formatOf(input), from?.format),
   };
   return { ...patch, data: await dataOf(services, caller, input, target, patch) };

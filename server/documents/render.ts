@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { renderOutput } from "../../shared/tools/documents.ts";
 import { fileSize } from "../../shared/wording.ts";
@@ -17,12 +18,12 @@ async function createDocument(services: Services, caller: Caller, input: RenderI
     originalId === undefined
       ? undefined
       : await findRendered(services, caller, { document_id: originalId }, "from_document_id");
-  const key = newDocumentKey(caller);
+  const key = caller.newDocumentId ? { workspace: caller.workspace, id: caller.newDocumentId } : newDocumentKey(caller);
   const bench = new Workbench(services.store.blobs, original?.key ?? key, original !== undefined);
   const from = original?.revision;
   const patch = await patchFor(services, caller, input, { from, bench });
   const written = await printAndStore(services, caller, { key, from, patch, author: "agent", bench });
-  if (!written) throw new Error("A first revision cannot lose a race");
+  if (!written) throw new GalleyError("conflict", "Another request has just made this document. Repeat this one.");
   return written;
 }
 

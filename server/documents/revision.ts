@@ -4,6 +4,7 @@ import type { Finding } from "../../shared/findings.ts";
 import type { AppliedFormat, Style } from "../../shared/format.ts";
 import type { Place } from "../../shared/operations.ts";
 import type { NamedPaper, Side } from "../../shared/paper.ts";
+import type { EInvoiceKind } from "../../shared/standards.ts";
 import type { PageSizes } from "../../shared/tools/view.ts";
 import type { RevisionHead } from "../../storage/document-records.ts";
 import type { Asset } from "../fetch/asset.ts";
@@ -35,6 +36,9 @@ export interface Choices extends Style, Partial<Record<`margins.${Side}`, string
   watermark?: string;
   toc?: boolean;
   bookmarks?: boolean;
+  e_invoice?: EInvoiceKind;
+  pdfa?: boolean;
+  accessible?: boolean;
   paper?: NamedPaper | { width: string; height: string };
   scale?: number;
   fit_pages?: number;

@@ -39,6 +39,8 @@ export interface Caller extends Identity {
   link?: LinkTerms;
   /** True if the client is known to show views, and so needs no link to one. */
   showsViews: boolean;
+  /** The id for the document that this call makes, so that a repeat of the call cannot make a second. */
+  newDocumentId?: string | undefined;
   /** Aborts if the caller cancels. */
   signal: AbortSignal;
   /** Set if the caller wants to hear how a long job is going. */

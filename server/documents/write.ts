@@ -1,10 +1,10 @@
 // Every revision is made here: printed, and stored before anyone hears of it.
 
-import { randomBytes } from "node:crypto";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { NumberClaim } from "../../storage/numbers.ts";
 import { wakeWatchers } from "../compare/watch.ts";
 import type { Clock } from "../templates/template.ts";
+import { newId } from "../tenancy/ownership.ts";
 import { carryAdjustments, describeChanges, onlyFields, recordChanges } from "./changes.ts";
 import { templateIn } from "./compose.ts";
 import { dataIn, recordData, storeData } from "./data-revision.ts";
@@ -34,8 +34,8 @@ export interface WriteOrder {
   final?: { claim: NumberClaim | undefined; clock: Clock } | undefined;
 }
 
-export function newDocumentKey({ workspace }: Caller): DocumentKey {
-  return { workspace, id: `doc_${randomBytes(10).toString("hex")}` };
+export function newDocumentKey(caller: Caller): DocumentKey {
+  return { workspace: caller.workspace, id: newId("doc", caller) };
 }
 
 /** Undefined if another writer got there first. */

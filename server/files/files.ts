@@ -1,5 +1,5 @@
 // Files that arrive by reference and are then known by an id.
-import { randomBytes } from "node:crypto";
+
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Attachment } from "../../shared/tools/files.ts";
@@ -7,6 +7,7 @@ import { quote } from "../../shared/wording.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { assertFileSize, type FileUse, type NamedBytes } from "../fetch/file-source.ts";
+import { newId } from "../tenancy/ownership.ts";
 import { contentTypeOf, type FileKind, isAsset, kindOf } from "./file-type.ts";
 
 /** A file's id, a path under a root, a public URL, or the host's attachment. */
@@ -21,7 +22,7 @@ export interface StoredFile extends NamedBytes {
 }
 
 export function isFileId(text: string): boolean {
-  return /^file_[0-9a-f]{20}$/.test(text);
+  return /^file_[0-9a-f]{20}([0-9a-f]{12})?$/.test(text);
 }
 
 function noSuchFile(id: string): GalleyError {
@@ -33,7 +34,7 @@ function noSuchFile(id: string): GalleyError {
 
 /** An id whose bytes are still to come. */
 export async function reserveFile({ store }: Services, caller: Caller): Promise<{ key: DocumentKey; expiry: Date }> {
-  const key = { workspace: caller.workspace, id: `file_${randomBytes(10).toString("hex")}` };
+  const key = { workspace: caller.workspace, id: newId("file", caller) };
   const expiry = new Date(Date.now() + LIMITS.uploadMs);
   await store.files.reserve(key, expiry.toISOString());
   return { key, expiry };

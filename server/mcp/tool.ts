@@ -76,7 +76,7 @@ export function defineTool<Input extends z.ZodObject, Output extends z.ZodObject
       try {
         const { pngs = [], ...rest } = await invoke(services, caller, input);
         const output = rest as z.infer<Output>;
-        const images = pngs.map(({ base64 }) => ({ type: "image", data: base64, mimeType: "image/png" }) as const);
+        const images = pngs.map(({ base64, mimeType }) => ({ type: "image", data: base64, mimeType }) as const);
         return { content: [{ type: "text", text: text(output) }, ...images], structuredContent: output };
       } catch (error) {
         return errorResult(asGalleyError(error));

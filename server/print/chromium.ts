@@ -7,6 +7,11 @@ import { findBrowser } from "./find-browser.ts";
 const LAUNCH_TIMEOUT_MS = 20_000;
 const ANSWER_TIMEOUT_MS = 5000;
 
+/** Someone who installed the desktop bundle has no `galley` command, and reads this only through the model. */
+const NO_BROWSER =
+  "Galley prints with Chrome, Edge or Chromium, and its machine has none. Ask the person to install one " +
+  "(https://www.google.com/chrome/) or to run `galley setup`. Then repeat this call; nothing needs a restart.";
+
 const FLAGS = [
   // Interception misses WebSockets, workers and prefetches, so the browser itself gets no network: everything,
   // loopback included, goes to a proxy whose name cannot resolve.
@@ -77,8 +82,8 @@ export class Chromium {
   static async launch(): Promise<Chromium> {
     const path = await findBrowser();
     if (!path) {
-      const cause = process.env.GALLEY_BROWSER ? "GALLEY_BROWSER does not name a program" : "Chromium is not installed";
-      throw new GalleyError("browser_unavailable", `${cause}. Run \`galley setup\`, then try again.`);
+      const misnamed = "GALLEY_BROWSER does not name a program. Correct it, or unset it and run `galley setup`.";
+      throw new GalleyError("browser_unavailable", process.env.GALLEY_BROWSER ? misnamed : NO_BROWSER);
     }
     try {
       const { browser, sandboxed } = await launchSafest(path);

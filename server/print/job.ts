@@ -12,7 +12,22 @@ export interface PageChoice {
   fitPages?: number | undefined;
 }
 
+/** An e-invoice's XML, to go inside the PDF. */
+export interface EmbeddedInvoice {
+  xml: string;
+  /** The Factur-X profile, which also decides the attachment's name. */
+  level: "EN 16931" | "XRECHNUNG";
+}
+
+/** The standards that the file must meet. An embedded invoice needs `pdfa`. */
+export interface Conformance {
+  pdfa: boolean;
+  accessible: boolean;
+  invoice?: EmbeddedInvoice | undefined;
+}
+
 export interface PrintJob extends PageChoice {
+  conformance?: Conformance | undefined;
   html: string;
   allowsScripts: boolean;
   dressing: Dressing;

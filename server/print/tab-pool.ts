@@ -22,6 +22,18 @@ interface Fleet {
 export class TabPool {
   #fleet: Promise<Fleet> | undefined;
   #closed = false;
+  #launches = 0;
+
+  get restarts(): number {
+    return Math.max(0, this.#launches - 1);
+  }
+
+  /** Fails unless a browser answers. One that is missing is started, and one that hangs is ended. */
+  async ping(): Promise<void> {
+    const { chromium } = await this.#running();
+    await chromium.killIfHung();
+    chromium.lost.throwIfAborted();
+  }
 
   async warm(): Promise<void> {
     const fleet = await this.#running();
@@ -107,6 +119,7 @@ export class TabPool {
     };
     this.#fleet ??= Chromium.launch().then(
       (chromium) => {
+        this.#launches++;
         setMaxListeners(0, chromium.lost);
         chromium.lost.addEventListener("abort", forget);
         return { chromium, plain: [], scripted: [] };

@@ -4,6 +4,7 @@ import { z } from "zod";
 import { dataSchema } from "../data.ts";
 import { formatChangeSchema, presetSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
+import { E_INVOICES } from "../standards.ts";
 import { strictObject } from "../strict-object.ts";
 import { summarySchema } from "../summary.ts";
 import { documentIdArgument, passwordArgument, revisionArgument } from "./arguments.ts";
@@ -59,6 +60,9 @@ export const renderInput = strictObject({
     .regex(/^[A-Za-z]{2,3}(-[A-Za-z0-9]{2,8}){0,4}$/, 'Give a language tag, such as "en" or "de-CH"')
     .nullish()
     .describe("Sets the text's direction too"),
+  e_invoice: z.enum(E_INVOICES).nullish().describe("For invoice and credit-note. The last two also give xml_url"),
+  pdfa: z.boolean().nullish().describe("PDF/A-3b"),
+  accessible: z.boolean().nullish().describe("PDF/UA-1"),
   filename: z.string().max(1000).optional().describe("Default: the document's title"),
   delivery: z.enum(["url", "base64"]).optional().describe("base64 adds pdf_base64, up to 5 MB. Default: url"),
 });

@@ -38,4 +38,5 @@ export const readMarksOutput = z.object({
   revision: z.int(),
   fields: z.array(formFieldSchema),
   annotations: z.array(annotationSchema),
+  omitted: z.int().optional().describe("How many of the longest did not fit"),
 });

@@ -1,0 +1,3 @@
+export const E_INVOICES = ["factur-x", "xrechnung", "peppol"] as const;
+
+export type EInvoiceKind = (typeof E_INVOICES)[number];
