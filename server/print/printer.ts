@@ -73,6 +73,11 @@ export class Printer {
     return printer;
   }
 
+  get tabs(): TabPool {
+    return this.#press.tabs;
+  }
+
+  /** Of all workspaces together. */
   get load(): { running: number; waiting: number } {
     const { queue } = this.#press;
     return { running: queue.running, waiting: queue.waiting() };

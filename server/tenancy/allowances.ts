@@ -65,12 +65,12 @@ export class Allowances {
   async spend<Result>(workspace: string, traffic: Traffic, work: () => Promise<Result>): Promise<Result> {
     const { callsPerMinute, callsAtOnce } = this.limits;
     const meter = this.#meter(`${traffic}/${workspace}`);
-    const noun = traffic === "links" ? "downloads and uploads" : "calls";
+    const noun = traffic === "links" ? "link request" : "call";
     if (meter.running >= callsAtOnce)
-      throw busy(`This workspace is at its limit of ${callsAtOnce} ${noun} at once.`, 1);
+      throw busy(`This workspace is at its limit of ${plural(callsAtOnce, noun)} at once.`, 1);
     const excess = meter.recent + 1 - callsPerMinute;
     if (excess > 0) {
-      const cause = `This workspace is at its limit of ${callsPerMinute} ${noun} a minute.`;
+      const cause = `This workspace is at its limit of ${plural(callsPerMinute, noun)} a minute.`;
       throw busy(cause, Math.ceil((excess / callsPerMinute) * 60));
     }
     meter.recent++;

@@ -19,8 +19,8 @@ function marked(stem: string, maker: string): string {
   return stem + createHash("sha256").update(`${stem}:${maker}`).digest("hex").slice(0, MARK_LENGTH);
 }
 
-export function newId(kind: "doc" | "file", identity: Identity): string {
-  const [stem, maker] = [`${kind}_${randomBytes(10).toString("hex")}`, makerOf(identity)];
+export function newId(kind: "doc" | "file", identity: Identity, digits = randomBytes(10).toString("hex")): string {
+  const [stem, maker] = [`${kind}_${digits}`, makerOf(identity)];
   return maker === undefined ? stem : marked(stem, maker);
 }
 

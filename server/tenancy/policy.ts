@@ -72,7 +72,7 @@ export const POLICIES: ReadonlyMap<string, Policy> = new Map(
     list_logs: MANAGES,
     share_document: MANAGES,
     save_pdf: MANAGES,
-    update_settings: MANAGES,
+    update_settings: { scope: "full", stores: (input) => Boolean(input.logo) },
     delete_document: MANAGES,
     delete_template: MANAGES,
     delete_component: MANAGES,

@@ -20,6 +20,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
   await db.schema
     .createTable("blob_totals")
     .addColumn("workspace", "text", (column) => column.primaryKey())
-    .addColumn("bytes", "bigint", (column) => column.notNull())
+    .addColumn("bytes", "integer", (column) => column.notNull())
     .execute();
 }
