@@ -1,4 +1,5 @@
 import type { Kysely } from "kysely";
+import { OAuthRecords } from "./access-oauth.ts";
 import type { Tables } from "./schema.ts";
 
 export interface KeyRecord {
@@ -29,10 +30,12 @@ export interface AccessTables {
 
 /** Workspaces and their keys. */
 export class Access {
+  readonly oauth: OAuthRecords;
   readonly #db: Kysely<Tables>;
 
   constructor(db: Kysely<Tables>) {
     this.#db = db;
+    this.oauth = new OAuthRecords(db);
   }
 
   async workspaces(): Promise<string[]> {

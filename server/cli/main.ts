@@ -14,21 +14,22 @@ program
   .option("--root <dir...>", "a folder that documents' relative URLs may load from")
   .action(async (options) => (await import("./stdio.ts")).stdio(options));
 
+/** A flag that a container can also set: GALLEY_PUBLIC_URL stands for --public-url. */
+function setting(flags: string, description: string): Option {
+  const option = new Option(flags, description);
+  return option.env(`GALLEY_${option.name().toUpperCase().replaceAll("-", "_")}`);
+}
+
 program
   .command("serve")
   .description("serve MCP at /mcp, links and the browser view")
-  .addOption(new Option("--port <n>", "0 takes any free port (default: 7455)").env("GALLEY_PORT"))
-  .addOption(new Option("--host <host>", "beyond loopback needs --public-url (default: 127.0.0.1)").env("GALLEY_HOST"))
-  .addOption(
-    new Option("--public-url <url>", "the address that callers use; requires sign-in").env("GALLEY_PUBLIC_URL"),
-  )
-  .addOption(new Option("--issuer <url>", "an outside OAuth server to sign in at").env("GALLEY_ISSUER"))
-  .addOption(new Option("--audience <name>", "of its tokens (default: the MCP endpoint)").env("GALLEY_AUDIENCE"))
-  .addOption(
-    new Option("--workspace-claim <name>", "its claim that names a workspace (default: one for each person)").env(
-      "GALLEY_WORKSPACE_CLAIM",
-    ),
-  )
+  .addOption(setting("--port <n>", "0 takes any free port (default: 7455)"))
+  .addOption(setting("--host <host>", "one beyond loopback needs --public-url (default: 127.0.0.1)"))
+  .addOption(setting("--public-url <url>", "the address that callers use; with it, they must sign in"))
+  .addOption(setting("--client-documents <on|off>", "off makes every client register (default: on)"))
+  .addOption(setting("--issuer <url>", "an outside OAuth server to sign in at"))
+  .addOption(setting("--audience <name>", "of the issuer's tokens (default: the MCP endpoint's URL)"))
+  .addOption(setting("--workspace-claim <name>", "the claim that people who share a workspace have in common"))
   .option("--sample", "print the address of a sample document")
   .action(async (options) => (await import("./serve.ts")).serve(options));
 

@@ -1,7 +1,8 @@
 import { invalid } from "../../shared/errors.ts";
 import { quote } from "../../shared/wording.ts";
-import type { OutsideIssuer } from "../auth/settings.ts";
+import { isSecure, type OutsideIssuer } from "../auth/settings.ts";
 import { isLoopback } from "../fetch/address-rules.ts";
+import { isFetchingOn } from "../fetch/asset-source.ts";
 import type { ListenOptions } from "../http/listen.ts";
 
 const DEFAULT_PORT = 7455;
@@ -14,6 +15,7 @@ export interface ServeFlags {
   issuer?: string;
   audience?: string;
   workspaceClaim?: string;
+  clientDocuments?: string;
 }
 
 function secureUrl(flag: string, text: string): URL {
@@ -21,7 +23,7 @@ function secureUrl(flag: string, text: string): URL {
   if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password || url.search || url.hash) {
     throw invalid(`${flag}: give an address such as https://pdf.example.com, with no user name or query.`);
   }
-  if (url.protocol === "http:" && !isLoopback(url.hostname)) {
+  if (!isSecure(url)) {
     throw invalid(
       `${flag}: use HTTPS, so that keys and tokens do not travel in the clear. Only loopback may use HTTP.`,
     );
@@ -40,6 +42,7 @@ function publicOrigin(text: string): string {
 function outsideIssuer({ issuer, audience, workspaceClaim }: ServeFlags): OutsideIssuer | undefined {
   if (issuer) {
     secureUrl("--issuer", issuer);
+    if (!isFetchingOn()) throw invalid("--issuer: its signing keys must be fetched, which GALLEY_FETCH=off forbids.");
     return { url: issuer.trim(), audience: audience || undefined, workspaceClaim: workspaceClaim || undefined };
   }
   if (audience || workspaceClaim) throw invalid("--audience and --workspace-claim need --issuer.");
@@ -62,5 +65,7 @@ export function listenOptions(flags: ServeFlags): Omit<ListenOptions, "withMcp">
   if (!Number.isInteger(port) || port < 0 || port > 65535) {
     throw invalid("--port: give a number up to 65535, or 0 for any free port.");
   }
-  return { host, port, signIn: publicUrl ? { publicUrl, issuer } : undefined };
+  if (!/^(on|off)?$/.test(flags.clientDocuments ?? "")) throw invalid("--client-documents: give on or off.");
+  const clientDocuments = isFetchingOn() && flags.clientDocuments !== "off";
+  return { host, port, signIn: publicUrl ? { publicUrl, issuer, clientDocuments } : undefined };
 }

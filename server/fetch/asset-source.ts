@@ -1,6 +1,10 @@
 import { type AssetSource, DOCUMENT_ORIGIN } from "./asset.ts";
 import { localFiles } from "./local-files.ts";
 
+export function isFetchingOn(): boolean {
+  return process.env.GALLEY_FETCH?.toLowerCase() !== "off";
+}
+
 export function createAssetSource({ roots, web }: { roots: readonly string[]; web: boolean }): AssetSource {
   const local = localFiles(roots);
   let remote: Promise<AssetSource> | undefined;

@@ -1,6 +1,7 @@
 import { isIP } from "node:net";
 import { hostHeaderValidationResponse, originValidationResponse } from "@modelcontextprotocol/server";
 import type { MiddlewareHandler } from "hono";
+import { cors } from "hono/cors";
 
 const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via"];
 
@@ -37,3 +38,9 @@ export function ownPagesOnly(publicUrl: string): MiddlewareHandler {
     return context.text(`Only pages of ${publicUrl} may send this request.`, 403);
   };
 }
+
+/** For routes that take a token and never a cookie, so a page gains nothing but what its own token allows. */
+export const anyPage = cors({
+  exposeHeaders: ["www-authenticate", "mcp-protocol-version", "retry-after"],
+  maxAge: 7200,
+});

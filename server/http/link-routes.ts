@@ -11,8 +11,9 @@ import { errorResult } from "../mcp/tool.ts";
 import { builtView } from "../mcp/view-resource.ts";
 import { admitLink } from "../tenancy/admit.ts";
 import { batchRoutes } from "./batch-routes.ts";
+import { messagePage } from "./page.ts";
 import { pdfResponse } from "./pdf-response.ts";
-import { messagePage, UPLOAD_POLICY } from "./upload-page.ts";
+import { UPLOAD_POLICY } from "./upload-page.ts";
 import { uploadRoutes } from "./upload-routes.ts";
 
 /** The policy that hosts give the view, plus calls to this server. */

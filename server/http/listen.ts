@@ -2,8 +2,6 @@ import { once } from "node:events";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
-import { cors } from "hono/cors";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Authenticate } from "../auth/authenticate.ts";
 import type { SignInSettings } from "../auth/settings.ts";
@@ -13,7 +11,8 @@ import { createHttpServer } from "../ops/http-server.ts";
 import { observeRequests } from "../ops/observe.ts";
 import { opsRoutes } from "../ops/routes.ts";
 import { restRoutes } from "../rest/routes.ts";
-import { loopbackOnly, ownPagesOnly, publicHostOnly } from "./guard.ts";
+import { boundedBody } from "./bounded-body.ts";
+import { anyPage, loopbackOnly, ownPagesOnly, publicHostOnly } from "./guard.ts";
 import { linkRoutes } from "./link-routes.ts";
 import { mcpRoute } from "./mcp-route.ts";
 
@@ -36,9 +35,6 @@ export interface ListenOptions {
   signIn?: SignInSettings | undefined;
 }
 
-/** These routes take a bearer token and never a cookie, so a page gains nothing but what its own token allows. */
-const anyPage = cors({ exposeHeaders: ["www-authenticate", "mcp-protocol-version", "retry-after"], maxAge: 7200 });
-
 function addLocalRoutes(app: Hono, services: Services): void {
   const authenticate: Authenticate = async () => ({ workspace: DEFAULT_WORKSPACE });
   app.all("/mcp", mcpRoute(services, authenticate));
@@ -49,7 +45,7 @@ function addLocalRoutes(app: Hono, services: Services): void {
 /** The order matters: each guard covers the routes after it. */
 async function addPublicRoutes(app: Hono, services: Services, settings: SignInSettings): Promise<void> {
   const { publicUrl } = settings;
-  const { authenticate, routes } = (await import("../auth/sign-in.ts")).createSignIn(services, settings);
+  const { authenticate, routes } = await (await import("../auth/sign-in.ts")).createSignIn(services, settings);
   app.route("/", opsRoutes(services));
   app.use(publicHostOnly(publicUrl));
   app.all("/mcp", anyPage, mcpRoute(services, authenticate, publicUrl));
@@ -66,7 +62,7 @@ export async function listen(services: Services, { host, port, withMcp, signIn }
   if (signIn) await addPublicRoutes(app, services, signIn);
   else app.use(loopbackOnly(hostname));
   if (withMcp && !signIn) addLocalRoutes(app, services);
-  app.use("/view/*", bodyLimit({ maxSize: LIMITS.messageBytes, onError: (context) => context.text("Too large", 413) }));
+  app.use("/view/*", boundedBody(LIMITS.messageBytes));
   app.route("/", linkRoutes(services));
 
   const { server, stopAccepting } = createHttpServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));

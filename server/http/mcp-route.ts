@@ -27,8 +27,12 @@ export function mcpRoute(services: Services, authenticate: Authenticate, publicU
       const identity = await authenticate(request);
       return await mcp.fetch(request, { authInfo: { token: "", clientId: "", scopes: [], extra: { identity } } });
     } catch (error) {
-      if (error instanceof GalleyError && error.code === "unauthorized") return challenge(request, error, publicUrl);
-      throw error;
+      if (!(error instanceof GalleyError)) throw error;
+      if (error.code === "unauthorized") return challenge(request, error, publicUrl);
+      return new Response(error.message, {
+        status: 503,
+        headers: { "retry-after": `${error.retryAfterSeconds ?? 1}` },
+      });
     }
   };
 }

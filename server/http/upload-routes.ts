@@ -7,7 +7,8 @@ import type { Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
 import { fillFile } from "../files/files.ts";
 import { admitLink } from "../tenancy/admit.ts";
-import { messagePage, pickerPage, UPLOAD_POLICY } from "./upload-page.ts";
+import { messagePage } from "./page.ts";
+import { pickerPage, UPLOAD_POLICY } from "./upload-page.ts";
 
 /** Room for the form around the largest file. */
 const withinLimit = bodyLimit({
