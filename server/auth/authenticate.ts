@@ -1,6 +1,7 @@
 import { GalleyError } from "../../shared/errors.ts";
 import type { Access } from "../../storage/access.ts";
 import type { Identity } from "../documents/services.ts";
+import { noteIdentity } from "../ops/observe.ts";
 import { findKey, KEY_PREFIX, useKey } from "./keys.ts";
 
 /** Throws an `unauthorized` GalleyError if the request has no valid key or token. */
@@ -23,7 +24,10 @@ export function bearerAuthentication(access: Access, verifyToken: VerifyToken): 
     const token = bearerOf(request);
     if (!token) throw new GalleyError("unauthorized", "Sign in, or send a Galley key as Authorization: Bearer KEY.");
     const identity = await (token.startsWith(KEY_PREFIX) ? verifyKey : verifyToken)(token);
-    if (identity) return identity;
+    if (identity) {
+      noteIdentity(identity);
+      return identity;
+    }
     const problem = "The key or token is not valid here, has expired or was revoked.";
     throw new GalleyError("unauthorized", `${problem} Sign in again, or use another key.`);
   };

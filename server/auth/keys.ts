@@ -8,8 +8,9 @@ export const KEY_PREFIX = "galley_";
 
 /** What each scope lets its holder do, in words that follow "can". */
 export const ABILITIES: Record<Scope, string> = {
-  full: "make, read, change, share and delete documents, and change templates and settings",
-  render: "render documents, but not change templates or settings, or delete anything",
+  full: "make, read, change, finalize, share and delete every document, and change templates and settings",
+  render:
+    "make documents, adjust those it made, and read templates and seller details, but not see other documents, finalize, share, delete or change settings",
 };
 
 /** Keys and tokens are long and random, so a fast hash hides them as well as a slow one would. */

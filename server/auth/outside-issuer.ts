@@ -69,11 +69,13 @@ function workspaceName(kind: "user" | "team", issuer: string, value: string): st
 
 function identityOf(claims: JWTPayload, { url, workspaceClaim }: OutsideIssuer): Identity | undefined {
   const owner = claims[workspaceClaim ?? "sub"];
-  if (typeof owner !== "string" || owner === "") return undefined;
+  if (typeof owner !== "string" || owner === "" || typeof claims.sub !== "string" || claims.sub === "")
+    return undefined;
   const scopes = [claims.scope, claims.scp].flat().join(" ").split(" ");
   // In a workspace of one's own there is nobody else's work to protect.
   const isFull = scopes.includes(ISSUER_SCOPES.full) || (!workspaceClaim && !scopes.includes(ISSUER_SCOPES.render));
-  return { workspace: workspaceName(workspaceClaim ? "team" : "user", url, owner), scope: isFull ? "full" : "render" };
+  const workspace = workspaceName(workspaceClaim ? "team" : "user", url, owner);
+  return { workspace, scope: isFull ? "full" : "render", subject: claims.sub };
 }
 
 export function issuerTokens(access: Access, issuer: OutsideIssuer, audience: string): VerifyToken {
@@ -82,7 +84,7 @@ export function issuerTokens(access: Access, issuer: OutsideIssuer, audience: st
     issuer: issuer.url,
     audience,
     algorithms: ALGORITHMS,
-    requiredClaims: ["exp", issuer.workspaceClaim ?? "sub"],
+    requiredClaims: ["exp", "sub", issuer.workspaceClaim ?? "sub"],
     clockTolerance: CLOCK_SKEW_SECONDS,
   };
   return async (token) => {

@@ -11,8 +11,9 @@ const program = new Command("galley").description("Render PDFs, and adjust them 
 program
   .command("stdio")
   .description("serve MCP over stdio")
-  .option("--root <dir...>", "a folder that documents' relative URLs may load from")
-  .action(async (options) => (await import("./stdio.ts")).stdio(options));
+  .option("--root [dir...]", "a folder that documents' relative URLs may load from")
+  // A desktop bundle with no folders chosen passes the flag alone.
+  .action(async ({ root }) => (await import("./stdio.ts")).stdio({ root: Array.isArray(root) ? root : [] }));
 
 /** A flag that a container can also set: GALLEY_PUBLIC_URL stands for --public-url. */
 function setting(flags: string, description: string): Option {
@@ -77,7 +78,7 @@ program
   .action(async () => (await import("./setup.ts")).setup());
 
 try {
-  await program.parseAsync();
+  await program.parseAsync(process.argv);
 } catch (error) {
   console.error(error instanceof GalleyError ? `galley: ${error.message}` : error);
   process.exit(1);

@@ -10,6 +10,7 @@ import {
 import { quote } from "../../shared/wording.ts";
 import type { Caller, Identity, Services } from "../documents/services.ts";
 import { VERSION } from "../package-files.ts";
+import { mayCall } from "../tenancy/policy.ts";
 import { findTool, listTools } from "./catalog.ts";
 import { progressReporter } from "./progress.ts";
 import { registerPrompts } from "./prompts.ts";
@@ -20,7 +21,13 @@ import { registerView } from "./view-resource.ts";
 export function createMcpServer(services: Services, identity: Identity): McpServer {
   const mcp = new McpServer(
     { name: "galley", title: "Galley", version: VERSION },
-    { capabilities: { extensions: { [EXTENSION_ID]: {} } } },
+    {
+      capabilities: {
+        prompts: { listChanged: false },
+        resources: { listChanged: false },
+        extensions: { [EXTENSION_ID]: {} },
+      },
+    },
   );
   const { server } = mcp;
 
@@ -42,7 +49,9 @@ export function createMcpServer(services: Services, identity: Identity): McpServ
 
   // Not `registerTool`: the list depends on the client, while every tool stays callable.
   server.registerCapabilities({ tools: {} });
-  server.setRequestHandler("tools/list", (_request, context) => ({ tools: listTools(showsViews(context) !== false) }));
+  server.setRequestHandler("tools/list", (_request, context) => ({
+    tools: listTools(showsViews(context) !== false).filter(({ name }) => mayCall(identity, name)),
+  }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const tool = findTool(params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${quote(params.name)}`);

@@ -7,6 +7,7 @@ import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { CLI, temporaryFolder, textOf } from "./galley.ts";
+import { storeEnv } from "./stores.ts";
 
 export interface SignedInOptions {
   /** Default: the server's own loopback address. Give a proxy's for replicas. */
@@ -58,7 +59,7 @@ export type Connection = Awaited<ReturnType<typeof connectWithToken>>;
 
 export async function startSignedIn(options: SignedInOptions = {}) {
   const dataDir = options.dataDir ?? temporaryFolder();
-  const env = { ...process.env, GALLEY_DATA_DIR: dataDir, GALLEY_FETCH: "off", ...options.env };
+  const env = { ...process.env, ...(await storeEnv(dataDir)), GALLEY_FETCH: "off", GALLEY_LOG: "warn", ...options.env };
   const port = options.publicUrl ? 0 : await freePort();
   const origin = options.publicUrl ?? `http://127.0.0.1:${port}`;
   const args = [CLI, "serve", "--port", `${port}`, "--public-url", origin, ...(options.args ?? [])];

@@ -94,6 +94,7 @@ export async function createProvider({ store, assets }: Services, settings: Sign
   });
   // It believes only the headers that `nodeExchange` writes from the public URL.
   provider.proxy = true;
+  provider.silent = true;
   provider.Client.prototype.compareClientSecret = function (this: { clientSecret?: string }, given: string): boolean {
     return timingSafeEqual(Buffer.from(hashOf(given)), Buffer.from(this.clientSecret ?? ""));
   };
