@@ -43,6 +43,7 @@ export function firstPage(view: MountedView) {
 export async function markUp(fixture: Fixture, pdf: Uint8Array, options: Parameters<Fixture["display"]>[2] = ROOMY) {
   const shown = await fixture.display(pdf, {}, options);
   await exactButton(shown.view, "Mark up").click();
+  await shown.view.frame.locator(`[data-mode="${options.context?.displayMode ?? "fullscreen"}"]`).waitFor();
   await shownPage(shown.view.frame, 1, 1);
   await shown.view.flush();
   return { ...shown, page: firstPage(shown.view) };

@@ -20,7 +20,6 @@ const isGreen = ([red, green, blue]: number[]) => green > red + 50 && green > bl
 
 test("selected or typed words are highlighted, underlined and struck out", async () => {
   const { id, view, page } = await markUp(fixture, await sheets());
-  await view.frame.locator('[data-mode="fullscreen"]').waitFor();
   await page.getByText("The buyer").waitFor();
   await drag(page, [41, 95], [103, 95]);
   await pick(view, "Highlight");

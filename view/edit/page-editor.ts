@@ -106,8 +106,10 @@ export class PageEditor {
   #onPointerUp({ pointerType, target }: PointerEvent): void {
     const isOnPaper = target instanceof Element && target.closest(".pages") && !target.closest(".placed");
     if (isOnPaper) this.annotator.selectedId.value = undefined;
-    const tool = this.annotator.tool.value;
-    // The selection is measured on the mouse event that follows this one. A finger goes on to move its handles.
-    if (isMarkup(tool) && pointerType !== "touch") setTimeout(() => this.markSelection(tool));
+    // A finger goes on to move the selection's handles.
+    if (pointerType === "touch") return;
+    const mark = (): unknown => isMarkup(this.annotator.tool.value) && this.markSelection(this.annotator.tool.value);
+    // Added last, so it runs once the selection is measured. A timer could come after the next press had cleared it.
+    addEventListener("mouseup", mark, { once: true });
   }
 }
