@@ -4,7 +4,7 @@ import { invalid } from "../../shared/errors.ts";
 import type { RemoteSettings } from "../../storage/backing.ts";
 import type { S3Settings } from "../../storage/s3-blobs.ts";
 
-const S3_NAMES = ["BUCKET", "ENDPOINT", "REGION", "ACCESS_KEY_ID", "SECRET_ACCESS_KEY", "PREFIX", "CACHE_MB"].map(
+const S3_NAMES = ["BUCKET", "ENDPOINT", "REGION", "ACCESS_KEY_ID", "SECRET_ACCESS_KEY", "PREFIX", "CACHE_MIB"].map(
   (name) => `GALLEY_S3_${name}`,
 );
 
@@ -23,7 +23,7 @@ function s3In(env: Environment): S3Settings | undefined {
   if (given.length === 0) return undefined;
   const unknown = given.find((name) => !S3_NAMES.includes(name));
   if (unknown) throw invalid(`${unknown} is not a setting. Use ${S3_NAMES.join(", ")}.`);
-  const [bucket, endpoint, region, accessKeyId, secretAccessKey, prefix = "", cacheMb] = S3_NAMES.map(
+  const [bucket, endpoint, region, accessKeyId, secretAccessKey, prefix = "", cacheMib] = S3_NAMES.map(
     (name) => env[name],
   );
   if (!bucket) throw invalid(`GALLEY_S3_BUCKET: missing, though ${given[0]} is set. Name the bucket.`);
@@ -34,7 +34,8 @@ function s3In(env: Environment): S3Settings | undefined {
   if (!accessKeyId !== !secretAccessKey) {
     throw invalid("Set both GALLEY_S3_ACCESS_KEY_ID and GALLEY_S3_SECRET_ACCESS_KEY, or neither to use AWS's own.");
   }
-  if (cacheMb && !/^[1-9]\d*$/.test(cacheMb)) throw invalid("GALLEY_S3_CACHE_MB: give a whole number, such as 1024.");
+  if (cacheMib && !/^[1-9]\d*$/.test(cacheMib))
+    throw invalid("GALLEY_S3_CACHE_MIB: give a whole number, such as 1024.");
   return {
     bucket,
     endpoint,
@@ -45,7 +46,7 @@ function s3In(env: Environment): S3Settings | undefined {
       .map((part) => `${part}/`)
       .join(""),
     credentials: accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : undefined,
-    cacheBytes: cacheMb ? Number(cacheMb) * 2 ** 20 : undefined,
+    cacheBytes: cacheMib ? Number(cacheMib) * 2 ** 20 : undefined,
   };
 }
 

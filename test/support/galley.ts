@@ -53,7 +53,7 @@ async function startHttpServer(env, args) {
   return { child, exited, origin };
 }
 
-export async function startGalley(options: GalleyOptions = {}) {
+async function startSingle(options: GalleyOptions) {
   const { transport = "stdio", era = "modern", showsViews = false, args = [] } = options;
   const dataDir = options.dataDir ?? temporaryFolder();
   const env = { ...process.env, ...(await storeEnv(dataDir)), GALLEY_FETCH: "off", ...options.env };
@@ -104,4 +104,11 @@ export async function startGalley(options: GalleyOptions = {}) {
   };
 }
 
-export type Galley = Awaited<ReturnType<typeof startGalley>>;
+export type Galley = Awaited<ReturnType<typeof startSingle>>;
+
+/** Set to run the browser tests against two replicas behind a proxy. */
+export const USES_REPLICAS = Boolean(process.env.GALLEY_TEST_REPLICAS);
+
+export async function startGalley(options: GalleyOptions = {}): Promise<Galley> {
+  return USES_REPLICAS ? (await import("./replicas.ts")).startReplicas(options) : startSingle(options);
+}
