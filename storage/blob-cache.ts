@@ -21,6 +21,7 @@ export class BlobCache {
   readonly #root: string;
   readonly #maxBytes: number;
   readonly #timer: NodeJS.Timeout;
+  /** How many bytes may be added before the next trim. */
   #room = 0;
   #trimming: Promise<void> | undefined;
 
@@ -58,16 +59,19 @@ export class BlobCache {
   }
 
   #trimSoon(): void {
-    // The next write or the timer tries again.
     this.#trimming ??= this.trim()
+      // The next write or the timer tries again.
       .catch(() => undefined)
       .finally(() => {
         this.#trimming = undefined;
+        if (this.#room < 0) this.#trimSoon();
       });
   }
 
   /** Least recently used first. Pinned files stay even where that passes the bound. */
   async trim(): Promise<void> {
+    // What is added meanwhile may be missed by the count, so it is taken from the room that results.
+    this.#room = 0;
     const copies: { path: string; size: number; mtimeMs: number }[] = [];
     for (const entry of await readdir(this.#root, { recursive: true })) {
       const path = join(this.#root, entry);
@@ -86,7 +90,7 @@ export class BlobCache {
       removeIfEmpty(dirname(path));
       await setImmediate();
     }
-    this.#room = Math.max(this.#maxBytes - total, this.#maxBytes * (1 - TRIMMED_SHARE));
+    this.#room += Math.max(this.#maxBytes - total, this.#maxBytes * (1 - TRIMMED_SHARE));
   }
 
   close(): void {

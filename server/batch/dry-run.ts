@@ -2,6 +2,7 @@ import { GalleyError } from "../../shared/errors.ts";
 import type { BatchResult } from "../../shared/tools/batch.ts";
 import { plural } from "../../shared/wording.ts";
 import type { Caller, Services } from "../documents/services.ts";
+import { isDraining } from "../ops/drain.ts";
 import type { BatchBody, Plan } from "./batch.ts";
 import { AT_ONCE, checkJob, failureOf, inParallel } from "./jobs.ts";
 import { Tally } from "./tally.ts";
@@ -14,7 +15,7 @@ export async function dryRun(
   deadline: number,
 ): Promise<BatchResult> {
   const tally = new Tally();
-  const mayGoOn = (): boolean => !caller.signal.aborted && Date.now() < deadline;
+  const mayGoOn = (): boolean => !caller.signal.aborted && Date.now() < deadline && !isDraining();
   await inParallel(documents.values(), AT_ONCE, mayGoOn, async (document) => {
     if ("problems" in document) tally.fail(document.problems);
     else {

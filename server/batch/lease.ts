@@ -3,6 +3,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as delay } from "node:timers/promises";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { Caller, Services } from "../documents/services.ts";
+import { isDraining } from "../ops/drain.ts";
 
 const RENEW_MS = 500;
 const LEASE_MS = 5000;
@@ -25,7 +26,7 @@ export async function withLease(
   while (!(await lease())) {
     await delay(RENEW_MS);
     if (await isCancelled()) return "cancelled";
-    if (Date.now() > deadline) return "waited";
+    if (Date.now() > deadline || isDraining()) return "waited";
     if (!caller.onProgress) continue;
     await batches.settle(key);
     const items = await batches.heads(key);

@@ -7,6 +7,7 @@ import { finalize } from "../documents/finalize.ts";
 import type { Revision } from "../documents/revision.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
+import { isDraining } from "../ops/drain.ts";
 import { FairQueue } from "../tenancy/fair-queue.ts";
 import type { Batch, Job } from "./batch.ts";
 import { AT_ONCE, failureOf, inParallel, printJob } from "./jobs.ts";
@@ -69,7 +70,7 @@ export async function printBatch(services: Services, caller: Caller, batch: Batc
   const signal = AbortSignal.any([caller.signal, overtime.signal]);
   setMaxListeners(0, signal);
   const worker = { ...caller, signal, showsViews: true };
-  const mayGoOn = (): boolean => !signal.aborted && Date.now() < deadline;
+  const mayGoOn = (): boolean => !signal.aborted && Date.now() < deadline && !isDraining();
   // A number is printed on the page, so each must be stored before the next can be taken.
   const loops = batch.options.finalize ? 1 : AT_ONCE;
   await inParallel(batches.items(batch.key), loops, mayGoOn, async (item) => {

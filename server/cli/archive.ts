@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { GalleyError, invalid } from "../../shared/errors.ts";
-import { plural } from "../../shared/wording.ts";
+import { fileSize, plural } from "../../shared/wording.ts";
 import { exportStore } from "../../storage/archive/export.ts";
 import type { Contents } from "../../storage/archive/format.ts";
 import { importStore } from "../../storage/archive/import.ts";
@@ -22,7 +22,7 @@ async function withBacking<Result>(use: (backing: Backing) => Promise<Result>): 
 }
 
 function described({ documents, bytes }: Contents): string {
-  return `${plural(documents, "document")} (${(bytes / 1e6).toFixed(1)} MB)`;
+  return `${plural(documents, "document")} (${fileSize(bytes)})`;
 }
 
 export async function exportTo(file: string): Promise<void> {
@@ -36,8 +36,10 @@ export async function exportTo(file: string): Promise<void> {
   const { damaged, ...contents } = await withBacking((backing) => exportStore(backing, file));
   console.log(`Exported ${described(contents)} to ${file}. It holds the signing secrets, so keep it private.`);
   if (damaged.length === 0) return;
-  const lost = `${plural(damaged.length, "stored file")} that the store has lost or that no longer match their hash`;
-  throw new GalleyError("internal", `The archive has everything but ${lost}:\n${damaged.join("\n")}`);
+  throw new GalleyError(
+    "internal",
+    `The archive has everything but ${plural(damaged.length, "stored file")}, missing or altered in the store:\n${damaged.join("\n")}`,
+  );
 }
 
 export async function importFrom(file: string): Promise<void> {

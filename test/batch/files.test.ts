@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { afterAll, describe, expect, test, vi } from "vitest";
@@ -12,6 +12,7 @@ import { CALLER, startServices } from "../support/in-process.ts";
 import { isRed, startMockWeb, svgSquare } from "../support/mock-web.ts";
 import { drawPage } from "../support/pdf.ts";
 import { sharedGalley } from "../support/shared-galley.ts";
+import { storedBlobs } from "../support/stores.ts";
 import { ORDERS } from "./samples.ts";
 
 const folder = temporaryFolder();
@@ -44,7 +45,7 @@ describe("by path", () => {
     const { file_id } = await galley.ok("add_file", { file: "logo.svg" });
     const { id } = await galley.print({ html: `<img src="${file_id}">` });
     await galley.ok("delete_document", { document_id: file_id });
-    expect(readdirSync(join(galley.dataDir, "blobs", "default"))).not.toContain(file_id);
+    expect(await storedBlobs(galley.dataDir)).not.toHaveProperty(file_id);
     for (const input of [{ document_id: id, format_preset: "a5" }, { html: `<img src="${join(root, "logo.svg")}">` }]) {
       expect(drawPage((await galley.print(input)).pdf).count(isRed)).toBeGreaterThan(5000);
     }

@@ -7,6 +7,7 @@ import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import type { Finding } from "../../shared/findings.ts";
 import type { Summary } from "../../shared/summary.ts";
 import { type Galley, type GalleyOptions, startGalley, temporaryFolder } from "../support/galley.ts";
+import { startReplicas, USES_REPLICAS } from "../support/replicas.ts";
 import type { Chat } from "./host/chat.ts";
 import type { MountedView } from "./host/mounted-view.ts";
 import { TestHost } from "./host/test-host.ts";
@@ -78,7 +79,10 @@ export function useHost(options: GalleyOptions = { showsViews: true }): Fixture 
   beforeAll(async () => {
     fixture.root = temporaryFolder();
     const roots = options.transport === "http" ? [] : ["--root", fixture.root];
-    fixture.galley = await startGalley({ ...options, args: [...roots, ...(options.args ?? [])] });
+    fixture.galley = await (USES_REPLICAS ? startReplicas : startGalley)({
+      ...options,
+      args: [...roots, ...(options.args ?? [])],
+    });
     fixture.host = await TestHost.start(fixture.galley.client, "render_pdf");
   });
   afterEach(async () => {

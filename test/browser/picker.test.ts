@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, test } from "vitest";
 import { download } from "../support/galley.ts";
+import { USES_REPLICAS } from "../support/replicas.ts";
 import { button, eventually, press, useHost } from "./fixture.ts";
 import { expectLikePoppler, finishedPage } from "./pixels.ts";
 import { grey, lettered, rawPdf } from "./raw-pdfs.ts";
@@ -12,12 +13,12 @@ const fixture = useHost();
 
 const THREE_PARTS = rawPdf([{ ...lettered("Mine"), image: grey(1100, 1100, randomBytes(1100 * 1100)) }]);
 
-beforeAll(() => {
+beforeAll(async () => {
   for (let number = 10; number < 24; number++) {
-    writeFileSync(
-      join(fixture.root, `Minutes of the general meeting ${number}.pdf`),
-      rawPdf([lettered(`No. ${number}`)]),
-    );
+    const [filename, pdf] = [`Minutes of the general meeting ${number}.pdf`, rawPdf([lettered(`No. ${number}`)])];
+    // Replicas have no roots, so there the picker offers stored documents.
+    if (USES_REPLICAS) await fixture.store(pdf, { filename });
+    else writeFileSync(join(fixture.root, filename), pdf);
   }
 });
 

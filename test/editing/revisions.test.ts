@@ -1,10 +1,12 @@
 // Edits as revisions: going back, two writers, copies, and new prints.
+
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { download, textOf } from "../support/galley.ts";
 import { popplerText, qpdfCheck } from "../support/judges.ts";
 import { sharedGalley } from "../support/shared-galley.ts";
+import { storedBlobs } from "../support/stores.ts";
 
 const galley = sharedGalley({ transport: "http" });
 
@@ -110,7 +112,7 @@ test("a final document takes no edit, but a copy of it does, and keeps nothing e
   expect(copy).toMatchObject({ revision: 1, page_count: 1, imported: true });
   expect(copy.finalized_at).toBeUndefined();
   expect(popplerText(await download(copy.url)).trim()).toBe("Bananas are yellow");
-  expect(readdirSync(join(galley.dataDir, "blobs", "default", copy.document_id))).toHaveLength(1);
+  expect((await storedBlobs(galley.dataDir))[copy.document_id]).toHaveLength(1);
   expect(await galley.refused("render_pdf", { document_id: copy.document_id, html: "<p>New" })).toContain("edit_pdf");
 });
 

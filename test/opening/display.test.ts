@@ -1,4 +1,4 @@
-import { readdirSync, symlinkSync, writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -10,6 +10,7 @@ import { LIMITS } from "../../shared/limits.ts";
 import { download, textOf } from "../support/galley.ts";
 import { CALLER, startServices } from "../support/in-process.ts";
 import { startMockWeb } from "../support/mock-web.ts";
+import { storedBlobs } from "../support/stores.ts";
 import { noiseJpeg, pdfOf, useRootedGalley } from "./pdfs.ts";
 
 const galley = useRootedGalley();
@@ -84,11 +85,11 @@ test.each([
   ["is damaged", async () => "%PDF-1.7\nnothing\n%%EOF"],
   ["no pages", () => pdfOf([])],
 ])("a refusal says: %s, and nothing is kept", async (words, make) => {
-  const stored = () => readdirSync(join(galley.dataDir, "blobs/default"));
+  const stored = () => storedBlobs(galley.dataDir);
   await galley.open("first.pdf", PDF);
-  const before = stored();
+  const before = await stored();
   expect(await galley.refused("display_pdf", { path: galley.put("wrong.pdf", await make()) })).toContain(words);
-  expect(stored()).toEqual(before);
+  expect(await stored()).toEqual(before);
 });
 
 test("too many pages are refused", async () => {

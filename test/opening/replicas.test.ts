@@ -1,8 +1,8 @@
-import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { LIMITS } from "../../shared/limits.ts";
 import { download, startGalley, temporaryFolder } from "../support/galley.ts";
+import { storedBlobs } from "../support/stores.ts";
 import { pdfOf } from "./pdfs.ts";
 
 const dataDir = temporaryFolder();
@@ -31,7 +31,7 @@ test("any process takes the next part of an upload, in any order", async () => {
   await other.ok("upload_pdf_part", { upload_id, ...part(100, 300) });
   const opened = await one.ok("open_choice", { upload_id, filename: "parts.pdf" });
   expect(await download(opened.url)).toEqual(PDF);
-  expect(readdirSync(join(dataDir, "blobs/default"))).not.toContain(upload_id);
+  expect(await storedBlobs(dataDir)).not.toHaveProperty(upload_id);
   expect(await other.refused("upload_pdf_part", { upload_id, ...part(0) })).toContain("ended or expired");
 });
 

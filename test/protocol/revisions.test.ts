@@ -1,10 +1,10 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { allMargins, MM, page, table } from "../support/documents.ts";
 import { download, textOf } from "../support/galley.ts";
 import { sharedGalley } from "../support/shared-galley.ts";
+import { storedBlobs } from "../support/stores.ts";
 
 const galley = sharedGalley();
 
@@ -108,7 +108,7 @@ test("deleting removes the bytes and the copies, and leaves a copied document wh
   await galley.ok("delete_document", { document_id });
 
   expect(existsSync(fileURLToPath(url))).toBe(false);
-  expect(readdirSync(join(galley.dataDir, "blobs", "default"))).not.toContain(document_id);
+  expect(await storedBlobs(galley.dataDir)).not.toHaveProperty(document_id);
   expect(await galley.refused("get_document", { document_id })).toContain("deleted");
   expect((await galley.print({ document_id: copy.document_id, format: { scale: 2 } })).text).toBe("Original");
   const edited = await galley.print({ document_id: copy.document_id, edits: [{ find: "Original", replace: "Copy" }] });

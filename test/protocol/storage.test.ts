@@ -1,10 +1,9 @@
-import { existsSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { rmSync } from "node:fs";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { Store } from "../../storage/store.ts";
 import { download, startGalley, temporaryFolder } from "../support/galley.ts";
 import { pdfText } from "../support/pdf.ts";
 import { descendants, isAlive } from "../support/processes.ts";
+import { openTestStore, storedBlobs } from "../support/stores.ts";
 
 let dataDir: string;
 beforeEach(() => {
@@ -51,13 +50,13 @@ test("two processes start on one new folder and lose none of each other's change
 
 test("a deletion that a kill interrupted is finished at the next start", async () => {
   const key = { workspace: "default", id: "doc_1" };
-  const store = await Store.open(dataDir);
+  const store = await openTestStore(dataDir);
   await store.blobs.write(key, new Map([["blob", Buffer.from("private")]]));
   await store.documents.append(key, { number: 1, createdAt: "", filename: "a.pdf", pageCount: 1, sizeBytes: 7 });
   await store.documents.markDeleted(key);
   expect(await store.documents.list("default", { limit: 5 })).toEqual([]);
   await store.close();
 
-  await (await Store.open(dataDir)).close();
-  expect(existsSync(join(dataDir, "blobs", "default", "doc_1"))).toBe(false);
+  await (await openTestStore(dataDir)).close();
+  expect(await storedBlobs(dataDir)).toEqual({});
 });

@@ -112,7 +112,7 @@ describe.each(KINDS)("%s", (kind) => {
 
   test("lost and altered blobs are named, and the rest is saved", async () => {
     const { folder, backing, file } = await filledStore(kind, 3);
-    await backing.blobs.removeAll(keyOf(0));
+    for (const id of [0, 1]) await backing.blobs.removeAll(keyOf(id));
     await backing.blobs.write(keyOf(1), new Map([[blobName("PDF 1"), Buffer.from("rot")]]));
     expect(await galleyOn(folder, kind, "export", file)).toMatch(
       /^failed: .*2 stored files.*\n.*doc_0.*\n.*doc_1.*\n$/,

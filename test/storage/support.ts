@@ -66,5 +66,8 @@ export async function startRelay(serviceUrl: string) {
     for (const socket of sockets) socket.resetAndDestroy();
   };
   onTestFinished(() => void relay.close());
-  return { url: url.href, cut, mend: () => void (isUp = true) };
+  const mend = () => {
+    isUp = true;
+  };
+  return { url: url.href, cut, mend };
 }

@@ -53,10 +53,10 @@ async function startHttpServer(env, args) {
   return { child, exited, origin };
 }
 
-async function startSingle(options: GalleyOptions) {
+export async function startGalley(options: GalleyOptions = {}) {
   const { transport = "stdio", era = "modern", showsViews = false, args = [] } = options;
   const dataDir = options.dataDir ?? temporaryFolder();
-  const env = { ...process.env, ...(await storeEnv(dataDir)), GALLEY_FETCH: "off", ...options.env };
+  const env = { ...process.env, ...(await storeEnv(dataDir)), GALLEY_FETCH: "off", GALLEY_LOG: "warn", ...options.env };
 
   const info = { name: "test", version: "1" };
   const ui = { "io.modelcontextprotocol/ui": { mimeTypes: ["text/html;profile=mcp-app"] } };
@@ -104,11 +104,4 @@ async function startSingle(options: GalleyOptions) {
   };
 }
 
-export type Galley = Awaited<ReturnType<typeof startSingle>>;
-
-/** Set to run the browser tests against two replicas behind a proxy. */
-export const USES_REPLICAS = Boolean(process.env.GALLEY_TEST_REPLICAS);
-
-export async function startGalley(options: GalleyOptions = {}): Promise<Galley> {
-  return USES_REPLICAS ? (await import("./replicas.ts")).startReplicas(options) : startSingle(options);
-}
+export type Galley = Awaited<ReturnType<typeof startGalley>>;

@@ -6,6 +6,9 @@ import { startRoundRobin } from "./round-robin.ts";
 import { type Connection, startSignedIn } from "./signed-in.ts";
 import { KIND, storeEnv } from "./stores.ts";
 
+/** Set to run the browser tests against replicas. */
+export const USES_REPLICAS = Boolean(process.env.GALLEY_TEST_REPLICAS);
+
 /** A remote caller has no paths, so the file goes by an upload link. */
 async function upload({ ok }: Connection, path: string) {
   const { file_id, upload_url } = await ok("add_file");

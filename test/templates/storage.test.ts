@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { afterAll, expect, test } from "vitest";
 import { LIMITS } from "../../shared/limits.ts";
-import { Store } from "../../storage/store.ts";
 import { temporaryFolder } from "../support/galley.ts";
+import { openTestStore } from "../support/stores.ts";
 
 const folder = temporaryFolder();
-const store = await Store.open(folder);
+const store = await openTestStore(folder);
 afterAll(() => store.close().then(() => rmSync(folder, { recursive: true })));
 
 test("a workspace sees only its own library", async () => {
