@@ -2,7 +2,7 @@
 import { setFlagsFromString } from "node:v8";
 import { Links } from "../documents/links.ts";
 import type { Services } from "../documents/services.ts";
-import { createAssetSource } from "../fetch/asset-source.ts";
+import { createAssetSource, isFetchingOn } from "../fetch/asset-source.ts";
 import { createFileSource } from "../fetch/file-source.ts";
 import type { Listener, ListenOptions } from "../http/listen.ts";
 import { setLogLevel } from "../ops/settings.ts";
@@ -44,7 +44,7 @@ export async function startGalley({ roots, serveAt, overStdio }: GalleyOptions):
   };
   const listening = async (): Promise<Listener | undefined> => listener?.catch(() => undefined);
   const origin = async (): Promise<string> => (await listen()).origin;
-  const assets = createAssetSource({ roots, web: process.env.GALLEY_FETCH?.toLowerCase() !== "off" });
+  const assets = createAssetSource({ roots, web: isFetchingOn() });
   const services: Services = {
     store,
     workers,

@@ -35,10 +35,10 @@ export interface ListenOptions {
   signIn?: SignInSettings | undefined;
 }
 
-function addLocalRoutes(app: Hono, services: Services): void {
+async function addLocalRoutes(app: Hono, services: Services): Promise<void> {
   const authenticate: Authenticate = async () => ({ workspace: DEFAULT_WORKSPACE });
   app.all("/mcp", mcpRoute(services, authenticate));
-  app.route("/", opsRoutes(services));
+  app.route("/", await opsRoutes(services, { isPublic: false }));
   app.route("/api/v1", restRoutes(services, authenticate));
 }
 
@@ -46,7 +46,7 @@ function addLocalRoutes(app: Hono, services: Services): void {
 async function addPublicRoutes(app: Hono, services: Services, settings: SignInSettings): Promise<void> {
   const { publicUrl } = settings;
   const { authenticate, routes } = await (await import("../auth/sign-in.ts")).createSignIn(services, settings);
-  app.route("/", opsRoutes(services));
+  app.route("/", await opsRoutes(services, { isPublic: true }));
   app.use(publicHostOnly(publicUrl));
   app.all("/mcp", anyPage, mcpRoute(services, authenticate, publicUrl));
   app.route("/", routes);
@@ -61,7 +61,7 @@ export async function listen(services: Services, { host, port, withMcp, signIn }
     .onError((error, context) => context.text(asGalleyError(error).message, 500));
   if (signIn) await addPublicRoutes(app, services, signIn);
   else app.use(loopbackOnly(hostname));
-  if (withMcp && !signIn) addLocalRoutes(app, services);
+  if (withMcp && !signIn) await addLocalRoutes(app, services);
   app.use("/view/*", boundedBody(LIMITS.messageBytes));
   app.route("/", linkRoutes(services));
 

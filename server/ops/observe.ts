@@ -54,6 +54,12 @@ export function noteIdentity(identity: Identity): void {
   if (notes) notes.identity = identity;
 }
 
+/** Names the current request's route by its pattern. */
+export function noteRoute(pattern: string): void {
+  const notes = currentRequest.getStore();
+  if (notes) notes.route = pattern;
+}
+
 export async function observeCall<Result>(tool: string, caller: Caller, work: () => Promise<Result>): Promise<Result> {
   const request = currentRequest.getStore();
   const start = performance.now();
@@ -95,8 +101,8 @@ export function observeHttp(handle: RequestListener): RequestListener {
 }
 
 export const observeRequests: MiddlewareHandler = (context, next) => {
-  const notes = currentRequest.getStore();
   const patterns = context.req.matchedRoutes.map(({ path }) => path).filter((path) => path !== "/*");
-  if (notes) notes.route = patterns.find((path) => !path.endsWith("*")) ?? patterns.at(-1) ?? notes.route;
+  const pattern = patterns.find((path) => !path.endsWith("*")) ?? patterns.at(-1);
+  if (pattern) noteRoute(pattern);
   return next();
 };
