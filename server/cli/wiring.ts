@@ -8,6 +8,7 @@ import type { Listener, ListenOptions } from "../http/listen.ts";
 import { setLogLevel } from "../ops/settings.ts";
 import type { Stoppable } from "../ops/shutdown.ts";
 import { Printer } from "../print/printer.ts";
+import { Allowances, readLimits } from "../tenancy/allowances.ts";
 import { Workers } from "../workers/workers.ts";
 import { openStore } from "./open-store.ts";
 
@@ -32,6 +33,7 @@ export async function startGalley({ roots, serveAt, overStdio }: GalleyOptions):
   // With memory to spare, V8 lets the heap grow to four times what is in use before it collects.
   setFlagsFromString("--heap-growing-percent=50");
   setLogLevel(serveAt ? "info" : "warn");
+  const limits = readLimits(process.env, { hasSignIn: serveAt?.signIn !== undefined });
   const store = await openStore();
   const workers = new Workers();
   const printer = new Printer(workers);
@@ -52,6 +54,7 @@ export async function startGalley({ roots, serveAt, overStdio }: GalleyOptions):
     assets,
     files: createFileSource(roots, assets),
     links: new Links(store, await store.secret("links"), { origin, asFiles: !serveAt }),
+    allowances: new Allowances(store.tenancy.usage, limits),
   };
 
   return {
