@@ -7,6 +7,7 @@ import { findRevision } from "../../documents/lookup.ts";
 import { pdfResponse } from "../../http/pdf-response.ts";
 import { admitLink } from "../../tenancy/admit.ts";
 import { missing } from "../errors.ts";
+import { KEY_HEADER, REPLAY_HEADER, renderOnce } from "../idempotency.ts";
 import { withPeerFormat } from "../peer-input.ts";
 import { type Arguments, argumentsOf, BASE_PATH, type Call, type OpenRoute, route } from "../route.ts";
 
@@ -38,7 +39,7 @@ async function answer(call: Call): Promise<unknown> {
   const { services, caller, context, input } = call;
   if (!SOURCES.some((name) => input[name] !== undefined)) throw missing("Give template_id, html or markdown.");
   const { delivery } = parseInput(deliveryInput, input);
-  const summary = await call.invoke<Summary>({ ...input, delivery: undefined });
+  const summary = await renderOnce(call, { ...input, delivery: undefined });
   for (const [name, [, value]] of Object.entries(FACT_HEADERS)) context.header(name, `${value(summary)}`);
   if (delivery === "url") return { ...summary, url: renderUrl(summary) };
   const found = await findRevision(services, caller, summary);
@@ -56,7 +57,11 @@ export const RENDER_ROUTE = route("render_pdf", {
   input: argumentsOf("render_pdf", "delivery").extend(deliveryInput.shape),
   file: "application/pdf",
   output: renderOutput,
-  responseHeaders: Object.fromEntries(Object.entries(FACT_HEADERS).map(([name, [description]]) => [name, description])),
+  requestHeaders: { [KEY_HEADER]: "A repeat of the request with this key answers the same document" },
+  responseHeaders: {
+    ...Object.fromEntries(Object.entries(FACT_HEADERS).map(([name, [description]]) => [name, description])),
+    [REPLAY_HEADER]: "true if an earlier request made the document",
+  },
   adapt,
   answer,
 });
