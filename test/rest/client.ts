@@ -25,7 +25,7 @@ export async function restClient(origin: string, key?: string) {
 
   function operationOf(method: string, { pathname }: URL) {
     const path = Object.keys(spec.paths).find((it) =>
-      new RegExp(`^${it.replace(/\{\w+\}/g, "[^/]+")}$`).test(pathname),
+      new RegExp(`^${it.replace(/\{\w+\}/g, "[^/]+")}$`).test(pathname.replace(/\/$/, "")),
     );
     return spec.paths[path]?.[method.toLowerCase()];
   }
