@@ -12,6 +12,7 @@ import { withPeerFormat } from "../peer-input.ts";
 import { argumentsOf, type Call, type Route, route, toolNamed } from "../route.ts";
 import { fileOf, uploadArguments } from "./files.ts";
 
+const documentSchema = summarySchema.meta({ title: "Document" });
 const openInput = z.object({ ...uploadArguments, password: passwordArgument });
 const pdfInput = z.object(revisionOfDocument);
 const sharedFields = { document_id: z.string(), notes: z.array(z.string()) };
@@ -61,7 +62,7 @@ export const DOCUMENT_ROUTES: Route[] = [
     status: 201,
     takesUpload: true,
     input: openInput,
-    output: summarySchema,
+    output: documentSchema,
     answer: open,
   }),
   route("get_document", {
@@ -78,7 +79,7 @@ export const DOCUMENT_ROUTES: Route[] = [
     name: "reviseDocument",
     summary: "Make a new revision from new data, source or format. What is omitted is kept",
     input: argumentsOf("render_pdf", "from_document_id", "delivery"),
-    output: summarySchema,
+    output: documentSchema,
     adapt: (input) => withPeerFormat(input, "format"),
   }),
   route("delete_document", {
@@ -123,6 +124,7 @@ export const DOCUMENT_ROUTES: Route[] = [
     name: "finalizeDocument",
     summary: "Number a draft and lock it for good. Safe to repeat",
     input: argumentsOf("finalize_document", "by"),
+    output: documentSchema,
   }),
   route("share_document", {
     method: "POST",
