@@ -19,6 +19,8 @@ export type Reading = Partial<z.infer<typeof readPdfOutput>> & { pngs?: Picture[
 
 /** Wide enough to read 9 pt text on A4. */
 const IMAGE_WIDTH = 900;
+/** Some hosts cut off a result of 150,000 characters, and a preview's findings need room too. */
+const IMAGE_CHARACTERS = 130_000;
 const SEARCH_MS = 20_000;
 
 const LACKS: Record<NonNullable<PageText["lack"]>, string> = {
@@ -40,9 +42,15 @@ export async function pageImages(
   wanted: number[],
   password?: string,
 ): Promise<{ images: number[]; pngs: Picture[]; more?: string }> {
-  const images = wanted.slice(0, LIMITS.pageImages);
-  const pngs = await workers.run("drawPages", { pdf, password, pages: images, width: IMAGE_WIDTH });
-  return { images, pngs, ...morePages(wanted, images.length) };
+  const pages = wanted.slice(0, LIMITS.pageImages);
+  const pngs = await workers.run("drawPages", {
+    pdf,
+    password,
+    pages,
+    width: IMAGE_WIDTH,
+    characters: IMAGE_CHARACTERS,
+  });
+  return { images: pngs.map(({ page }) => page), pngs, ...morePages(wanted, pngs.length) };
 }
 
 /** Embedded images and fonts are most of a source's length and say nothing to a reader. */

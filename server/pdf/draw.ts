@@ -1,6 +1,6 @@
 import type { Box } from "../../shared/findings.ts";
 import type { Size } from "../../shared/paper.ts";
-import { encodePng, encodeWithin } from "./encode.ts";
+import { encodeCompactly, encodeWithin } from "./encode.ts";
 import { isHeavy } from "./heaviness.ts";
 import { leastBitmapWidth } from "./jpeg2000.ts";
 import { heap, pdfium, withDocument, withForm, withReadablePage } from "./pdfium.ts";
@@ -102,16 +102,19 @@ function draw({ pdf, password, pages, width, region, onlyHeavy }: DrawRequest): 
   return withDocument(pdf, (document) => pages.flatMap((page) => drawPage(document, page)), password);
 }
 
-/** PNGs, for the model. */
-export function drawPages(request: DrawRequest): Promise<Picture[]> {
-  return Promise.all(
-    draw(request).map(async ({ page, damaged, pixels }) => ({
-      page,
-      damaged,
-      mimeType: "image/png",
-      base64: await encodePng(pixels),
-    })),
-  );
+/** For the model: as many of the pages as fit in `characters`, and always the first, which shrinks if it must. */
+export async function drawPages(request: DrawRequest & { characters: number }): Promise<Picture[]> {
+  const pictures: Picture[] = [];
+  let room = request.characters;
+  for (const page of request.pages) {
+    const [{ damaged, pixels }] = draw({ ...request, pages: [page] }) as [Drawn];
+    const url = await encodeCompactly(pixels, request.characters);
+    room -= url.length;
+    if (room < 0) break;
+    const [, mimeType = "", base64 = ""] = url.split(/^data:|;base64,/);
+    pictures.push({ page, damaged, mimeType, base64 });
+  }
+  return pictures;
 }
 
 /** Together the pictures have at most `characters`. */
