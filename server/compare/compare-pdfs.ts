@@ -37,6 +37,8 @@ export interface CompareRequest extends Both<PdfSource> {
   /** Known to differ only in marks and in the arrangement of pages, so that no page need be drawn. */
   hasSamePrint?: boolean;
   timeMs?: number;
+  /** Shared with the caller, who sets its one number to end the comparison at the next page. */
+  stop?: Int32Array;
 }
 
 function each<From, To>({ before, after }: Both<From>, map: (item: From, side: keyof Both<From>) => To): Both<To> {
@@ -211,10 +213,18 @@ export async function comparePdfs({
   passwords,
   hasSamePrint = false,
   timeMs = TIME_MS,
+  stop,
   ...pdfs
 }: CompareRequest): Promise<Comparison> {
   const start = performance.now();
-  const hasTimeFor: Clock = (step) => () => performance.now() - start < SHARES[step] * timeMs;
+  const assertWanted = (): void => {
+    if (stop && Atomics.load(stop, 0)) throw new GalleyError("cancelled", "The comparison was cancelled.");
+  };
+  const hasTimeFor: Clock = (step) => () => {
+    assertWanted();
+    return performance.now() - start < SHARES[step] * timeMs;
+  };
+  assertWanted();
   const [before, after] = [await unlock(pdfs.before, passwords), await unlock(pdfs.after, passwords)];
   // Pages are turned while they are read, so the documents are not the shared ones.
   const compareWith = (old: number): Comparison =>

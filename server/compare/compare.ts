@@ -1,3 +1,4 @@
+import { addAbortListener } from "node:events";
 import type { z } from "zod";
 import { differenceTitle } from "../../shared/differences.ts";
 import type { Comparison, compareInput, Difference } from "../../shared/tools/history.ts";
@@ -31,12 +32,16 @@ export async function compareRevisions(
   const old = await findRevision(services, caller, { document_id, revision: from });
   const fresh = await findRevision(services, caller, { document_id, revision: to });
   if (old.revision.pdf === fresh.revision.pdf) return { differences: [], notes: [], is_complete: true };
-  return services.workers.run("comparePdfs", {
+  const request = {
     before: await storedPdf(services, old),
     after: await storedPdf(services, fresh),
     passwords: [password, ...others],
     hasSamePrint: (await printOf(services, old)) === (await printOf(services, fresh)),
-  });
+    // Ending the thread instead would lose its open documents and a warm PDFium.
+    stop: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)),
+  };
+  const listener = addAbortListener(caller.signal, () => Atomics.store(request.stop, 0, 1));
+  return services.workers.run("comparePdfs", request).finally(() => listener[Symbol.dispose]());
 }
 
 function lineOf(difference: Difference): string {
