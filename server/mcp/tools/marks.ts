@@ -30,6 +30,7 @@ function fitted(marks: Marks): Marks {
     revision: marks.revision,
     fields: marks.fields.filter((field) => kept.has(field)),
     annotations: marks.annotations.filter((annotation) => kept.has(annotation)),
+    omitted: sized.length - kept.size,
   };
 }
 
@@ -60,6 +61,7 @@ export const MARK_TOOLS: Tool[] = [
     input: readMarksInput,
     output: readMarksOutput,
     run: readMarks,
-    text: ({ fields, annotations }) => `${plural(fields.length, "field")}, ${plural(annotations.length, "annotation")}`,
+    text: ({ fields, annotations, omitted }) =>
+      `${plural(fields.length, "field")}, ${plural(annotations.length, "annotation")}${omitted ? `; ${omitted} too long to list` : ""}`,
   }),
 ];
