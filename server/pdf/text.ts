@@ -1,7 +1,8 @@
 import { roundBox, union } from "../../shared/boxes.ts";
 import type { Box } from "../../shared/findings.ts";
+import { findSpans, flatten, leafOf } from "./leaf.ts";
 import { rememberedText } from "./open-documents.ts";
-import { findSpans, haystackOf, needleOf, type PageText as ShownText, type Span, withPageText } from "./page-text.ts";
+import { type PageText as ShownText, type Span, withPageText } from "./page-text.ts";
 import { withDocument, withReadablePage } from "./pdfium.ts";
 import type { PdfAccess } from "./source.ts";
 import { textWindow } from "./text-window.ts";
@@ -97,13 +98,13 @@ function visitMatches(
   visit: (text: ShownText, page: number, spans: Span[]) => boolean,
 ): Progress {
   const { pdf, password, pages, search } = request;
-  const needle = needleOf(search);
+  const needle = flatten(search);
   const visitAll = (document: number): Progress => {
     const end = performance.now() + request.timeMs;
     const haystacks = rememberedText(document);
     const visitPage = (text: ShownText, page: number): boolean => {
-      haystacks.set(page, haystacks.get(page) ?? haystackOf(text.characters));
-      return mayMatch(page) && visit(text, page, findSpans(text.characters, search));
+      haystacks.set(page, haystacks.get(page) ?? flatten(text.characters));
+      return mayMatch(page) && visit(text, page, findSpans(leafOf(text.characters), needle));
     };
     const mayMatch = (page: number): boolean => haystacks.get(page)?.includes(needle) ?? true;
     const isLast = (page: number): boolean | undefined =>

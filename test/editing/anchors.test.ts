@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { anchorText, findAgain } from "../../server/edit/text/anchors.ts";
-import { flatten, leafOf } from "../../server/edit/text/leaf.ts";
 import { Book } from "../../server/edit/text/matches.ts";
+import { flatten, leafOf } from "../../server/pdf/leaf.ts";
 import { contains } from "../../shared/boxes.ts";
 import { allMargins, page, paragraphs } from "../support/documents.ts";
 import { annotatingGalley, boxOfWord } from "./annotating.ts";

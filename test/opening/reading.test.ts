@@ -1,10 +1,11 @@
-import { degrees } from "@cantoo/pdf-lib";
+import { degrees, rgb } from "@cantoo/pdf-lib";
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { addOutline } from "../../server/pdf/outline.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { textOf } from "../support/galley.ts";
 import { popplerPage } from "../support/judges.ts";
-import { pdfOf, useRootedGalley } from "./pdfs.ts";
+import { noiseJpeg, pdfOf, useRootedGalley } from "./pdfs.ts";
 
 const galley = useRootedGalley();
 
@@ -134,4 +135,54 @@ test("the view's search comes in small slices that miss nothing", async () => {
     from_page = slice.next_page;
   }
   expect(pages).toEqual(Array.from({ length: 6000 }, (_, index) => Math.floor(index / 20) + 1));
+});
+
+test("pictures fit in a result, and the pages that do not fit come with the next call", async () => {
+  const noise = await noiseJpeg(900, 1200);
+  const pdf = await pdfOf(["One", "Two", "", "Four"], async (document) => {
+    const page = document.getPage(2);
+    page.drawImage(await document.embedJpg(new Uint8Array(noise)), page.getSize());
+  });
+  const { document_id } = await galley.open("noisy.pdf", pdf);
+  const calls = [];
+  for (let pages = "1-"; pages; ) {
+    const result = await galley.call("read_pdf", { document_id, as: "image", pages });
+    expect(JSON.stringify(result).length).toBeLessThan(140_000);
+    for (const { data, mimeType } of result.content.slice(1)) {
+      expect((await sharp(Buffer.from(data, "base64")).metadata()).format).toBe(mimeType.slice("image/".length));
+    }
+    calls.push(result.structuredContent.images);
+    pages = /pages: "(.*)"/.exec(result.structuredContent.more)?.[1];
+  }
+  expect(calls[0].slice(0, 2)).toEqual([1, 2]);
+  expect(calls.flat()).toEqual([1, 2, 3, 4]);
+});
+
+test("a search finds what a quote finds", async () => {
+  const { document_id } = await galley.open("dashes.pdf", await pdfOf(["A 30-day term \u2014 non-refundable"]));
+  for (const quote of ["30 day term", "term - nonrefundable"]) {
+    expect(await galley.ok("read_pdf", { document_id, search: quote })).toMatchObject({ match_count: 1 });
+    await galley.ok("edit_pdf", { document_id, operations: [{ type: "highlight", quote }] });
+  }
+});
+
+test("small marks keep their colours in the picture of a dense page", async () => {
+  const colours = [rgb(1, 0, 0), rgb(0, 1, 0), rgb(0, 0, 1)];
+  const pdf = await pdfOf([""], (document) => {
+    const page = document.getPage(0);
+    page.setSize(600, 800);
+    const line = (row) =>
+      Array.from({ length: 22 }, (_, word) => ((row + 7) ** 3 * (word + 99)).toString(36)).join(" ");
+    for (let row = 0; row < 70; row++) page.drawText(line(row), { x: 10, y: 40 + 10.3 * row, size: 8 });
+    for (const [at, color] of colours.entries())
+      page.drawRectangle({ x: 20 * at, y: 790, width: 10, height: 10, color });
+  });
+  const { document_id } = await galley.open("dense.pdf", pdf);
+  const { content } = await galley.call("read_pdf", { document_id, as: "image" });
+  const picture = await sharp(Buffer.from(content[1].data, "base64")).resize(600).toBuffer();
+  for (const at of colours.keys()) {
+    const spot = { left: 20 * at + 5, top: 5, width: 1, height: 1 };
+    const pixel = await sharp(picture).extract(spot).raw().toBuffer();
+    expect([0, 1, 2].filter((channel) => pixel[channel] > 128)).toEqual([at]);
+  }
 });

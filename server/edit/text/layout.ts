@@ -1,9 +1,9 @@
 // A page's text as it is shown: its words, and the lines that a part of it covers.
 import { boxBetween, contains, rightOf, union } from "../../../shared/boxes.ts";
 import type { Box } from "../../../shared/findings.ts";
+import type { Leaf } from "../../pdf/leaf.ts";
 import type { Point, Sheet } from "../sheet.ts";
 import type { Glyph } from "./glyphs.ts";
-import type { Leaf } from "./leaf.ts";
 import type { Stretch } from "./matches.ts";
 
 /** Corners as the text sees them, in the order that viewers expect of /QuadPoints. */

@@ -1,5 +1,5 @@
 // Finds folded text in a document, also where it runs from one page to the next.
-import type { Leaf } from "./leaf.ts";
+import type { Leaf } from "../../pdf/leaf.ts";
 
 /** A part of a page's `flat` text. */
 export interface Stretch {

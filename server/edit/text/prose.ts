@@ -1,10 +1,10 @@
 // The text of the pages as the edits so far have left them. PDFium reads it, from the file as it came where it can.
 import type { PDFDocument, PDFPage } from "@cantoo/pdf-lib";
+import { type Leaf, leafOf } from "../../pdf/leaf.ts";
 import { type LoadedText, withPageText } from "../../pdf/page-text.ts";
 import { withDocument, withReadablePage } from "../../pdf/pdfium.ts";
 import { listAt } from "../file/objects.ts";
 import { type Glyph, glyphsOf } from "./glyphs.ts";
-import { type Leaf, leafOf } from "./leaf.ts";
 import { Book, MOST_PAGES } from "./matches.ts";
 
 interface SavedFile {

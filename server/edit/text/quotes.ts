@@ -1,6 +1,6 @@
 import { GalleyError, invalid } from "../../../shared/errors.ts";
 import { quote } from "../../../shared/wording.ts";
-import { flatten } from "./leaf.ts";
+import { flatten } from "../../pdf/leaf.ts";
 import { lastOf, type Match } from "./matches.ts";
 import type { Prose } from "./prose.ts";
 
