@@ -29,6 +29,8 @@ export interface Applied {
   description: string;
   place?: Place | undefined;
   anchor?: unknown;
+  /** It wrote something that must not be stored outside the file. */
+  isSecret?: boolean | undefined;
 }
 
 /** Throws a GalleyError, before it has changed anything, if the edit cannot be made. */

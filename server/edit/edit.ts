@@ -17,6 +17,8 @@ export interface Edit<Kind extends FileOperation = FileOperation> {
   description?: string | undefined;
   /** Set when it is first applied, by the code for its type: the text that finds its place again in a new print. */
   anchor?: unknown;
+  /** What it wrote is secret, so only its type is stored, and it cannot be made again. */
+  isWithheld?: true | undefined;
 }
 
 export interface EditRequest {

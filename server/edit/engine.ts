@@ -7,8 +7,8 @@ import type { Place } from "../../shared/operations.ts";
 import { annotate } from "./annotations/annotate.ts";
 import type { Workshop } from "./annotations/workshop.ts";
 import type { Applied } from "./desk.ts";
-import type { Edit, EditRequest, EditResult } from "./edit.ts";
-import { openFile } from "./file/open-file.ts";
+import type { Edit, EditRequest, EditResult, FileOperation } from "./edit.ts";
+import { openFile, termsOf } from "./file/open-file.ts";
 import { fillIn } from "./forms/fill-in.ts";
 import { askForLettering } from "./lettering-line.ts";
 import { arrange } from "./pages/arrange.ts";
@@ -17,9 +17,22 @@ import { Prose } from "./text/prose.ts";
 import { TypeCase } from "./type-case.ts";
 
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
+/** These put nothing private in a file, and losing one in a new print could bare what it had hidden or marked. */
+const NEVER_WITHHELD: FileOperation["type"][] = [
+  "rotate_pages",
+  "reorder_pages",
+  "delete_pages",
+  "extract_pages",
+  "remove_annotation",
+  "flatten",
+  "watermark",
+  "encrypt",
+  "decrypt",
+];
 
 function applyOne(shop: Workshop, edit: Edit): Promise<Applied> {
   const { operation } = edit;
+  if (edit.isWithheld) throw invalid("it was protected by a password, so Galley kept no copy of it. Make it again.");
   switch (operation.type) {
     case "fill":
     case "flatten":
@@ -109,9 +122,15 @@ export async function applyEdits(request: EditRequest, line: string): Promise<Ed
   const pins: Pin[] = [];
   for (const edit of request.edits) {
     try {
-      const { description, place, anchor } = await applyOne(shop, edit);
+      const { description, place, anchor, isSecret } = await applyOne(shop, edit);
       if (place) pins.push(pin(document, place));
-      edits.push({ ...edit, description: edit.description ?? description, anchor: edit.anchor ?? anchor });
+      const isLockedAway = !isReplay && termsOf(document).staysSecret && !NEVER_WITHHELD.includes(edit.operation.type);
+      edits.push({
+        ...edit,
+        description: edit.description ?? description,
+        anchor: edit.anchor ?? anchor,
+        isWithheld: isSecret || isLockedAway || undefined,
+      });
     } catch (error) {
       if (!(error instanceof GalleyError) || ["browser_unavailable", "cancelled"].includes(error.code)) throw error;
       if (!isReplay) throw naming(edits.length, error);

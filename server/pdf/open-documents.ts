@@ -2,8 +2,8 @@
 import { createHmac, randomBytes } from "node:crypto";
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import type { PDFDocument } from "@cantoo/pdf-lib";
-import { GalleyError, invalid } from "../../shared/errors.ts";
-import { HEADER_REACH, headerOffset, type PdfSource } from "./source.ts";
+import { type GalleyError, invalid } from "../../shared/errors.ts";
+import { HEADER_REACH, headerOffset, type PdfSource, passwordError } from "./source.ts";
 import { heap, pdfium, withMemory } from "./wasm.ts";
 
 const WRONG_PASSWORD = 4;
@@ -15,12 +15,7 @@ const KEPT_MS = 30_000;
 
 function openingError(password: string | undefined): GalleyError {
   const cause = pdfium.FPDF_GetLastError();
-  if (cause === WRONG_PASSWORD) {
-    return new GalleyError(
-      "password",
-      `password: ${password ? "it is not this PDF's password" : "this PDF needs one"}.`,
-    );
-  }
+  if (cause === WRONG_PASSWORD) return passwordError(password);
   return cause === UNKNOWN_ENCRYPTION
     ? invalid("The PDF is locked with a certificate or rights management, not a password. Ask for an unlocked copy.")
     : invalid("The PDF is damaged and cannot be opened. Get a new copy of it.");

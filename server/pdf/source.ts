@@ -1,3 +1,5 @@
+import { GalleyError } from "../../shared/errors.ts";
+
 /** A PDF on this machine's disk that never changes. A thread reads only the parts of it that it needs. */
 export interface StoredPdf {
   path: string;
@@ -9,6 +11,11 @@ export type PdfSource = Uint8Array | StoredPdf;
 export interface PdfAccess {
   pdf: PdfSource;
   password?: string | undefined;
+}
+
+export function passwordError(given: string | undefined): GalleyError {
+  const problem = given ? "it is not this PDF's password" : "this PDF needs one";
+  return new GalleyError("password", `password: ${problem}.`);
 }
 
 /** How far into a file its header may lie, behind what a mail program or a web server put there. */

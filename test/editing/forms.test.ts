@@ -118,7 +118,7 @@ describe("fill", () => {
 
   test.each([
     [{ nmae: "x", city: "x" }, /no field "nmae".*read_pdf/],
-    [{ city: "x" }, /Did you mean "address.city"/],
+    [{ citty: "x" }, /Did you mean "address.city"/],
     [{ reference: "x" }, /"reference" is read-only/],
     [{ postcode: "101150" }, /at most 5 characters, and the value has 6/],
     [{ country: "Spain" }, /no option "Spain".*"DE \(Germany\)"/],

@@ -1,12 +1,16 @@
 // Listing fields and annotations, through a real client.
 import { writeFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { FIELD } from "../../server/pdf/marks/flags.ts";
+import { listFields } from "../../server/pdf/marks/list-fields.ts";
 import { BOXES, formBuilder, row, sampleForm, str } from "../support/forms.ts";
 import { temporaryFolder } from "../support/galley.ts";
 import { qpdf } from "../support/judges.ts";
 import { sharedGalley } from "../support/shared-galley.ts";
+
+vi.mock("node:fs/promises", { spy: true });
 
 const root = temporaryFolder();
 const galley = sharedGalley({ args: ["--root", root], showsViews: true });
@@ -127,6 +131,28 @@ test("a result stays small enough for a host", async () => {
   form.field("huge", row(0), { FT: "Ch", Ff: FIELD.combo, Opt });
   form.field("name", row(1));
   const { marks, document_id } = await open(await form.save());
-  expect((await marks()).fields.map(({ name }) => name)).toEqual(["name"]);
+  expect(await marks()).toMatchObject({ fields: [{ name: "name" }], omitted: 1 });
   expect(await galley.refused("read_marks", { document_id, pages: [1, 2] })).toContain("one at a time");
+});
+
+test("a field answers to the end of its name, if no other does", async () => {
+  const form = await formBuilder();
+  const box = (name, index) => form.widget(row(index), { FT: "Tx", T: str(name) });
+  form.list(form.parent("home", [box("city", 0), box("phone", 1)]));
+  form.list(form.parent("work", [box("phone", 2)]));
+  const { marks, edit } = await open(await form.save());
+  await edit({ type: "fill", values: { city: "Oslo" } });
+  expect(byName((await marks()).fields)["home.city"].value).toBe("Oslo");
+  await expect(edit({ type: "fill", values: { phone: "1" } })).rejects.toThrow(/"home.phone" or "work.phone"/);
+});
+
+test("a form is read once for all its pages", async () => {
+  const form = await formBuilder(2);
+  form.field("first", row(0));
+  form.field("second", row(0), { V: form.drawing("In a stream", 1, 1) }, 2);
+  const pdf = { path: join(root, "once.pdf") };
+  writeFileSync(pdf.path, await form.save());
+  expect(await listFields({ pdf, pages: [1] })).toMatchObject([{ name: "first" }]);
+  expect(await listFields({ pdf, pages: [2] })).toMatchObject([{ name: "second", value: "In a stream" }]);
+  expect(vi.mocked(readFile).mock.calls.filter(([path]) => path === pdf.path)).toHaveLength(1);
 });

@@ -147,3 +147,19 @@ test("the agent can ask what differs from an earlier revision", async () => {
   expect(text).toMatch(/What differs.*\n- .*yellow.*green/);
   expect(text).not.toContain("Cherries");
 });
+
+test("an appended file is not taken from under edits that count its pages", async () => {
+  const { edit, refused } = await rendered();
+  const append = { type: "append", file: (await rendered()).document_id };
+  await edit(append);
+  await edit(append, { type: "rectangle", page: 4, box: { x: 50, y: 50, width: 50, height: 50 } });
+  expect(await refused([{ type: "undo", revision: 2 }])).toContain("later edits build on revision 2");
+});
+
+test('"last" is the page that was last, and "all" is every page of a new print', async () => {
+  const { document_id, edit } = await rendered();
+  await edit({ type: "delete_pages", pages: "last" }, { type: "rotate_pages", pages: "all", degrees: 90 });
+  const { url, notes } = await galley.ok("render_pdf", { document_id, html: `${HTML}<p>Dates are brown</p>` });
+  expect(notes).toEqual([]);
+  expect(popplerText(await download(url)).match(/\w+(?= are)/g)).toEqual(["Apples", "Bananas", "Dates"]);
+});

@@ -6,7 +6,7 @@ import { blobName } from "../../../storage/file-blobs.ts";
 import type { Edit, EditRequest, FileOperation } from "../../edit/edit.ts";
 import { readFileForEdit } from "../../opening/references.ts";
 import type { Caller, Services } from "../services.ts";
-import { baseOf, editsOf, movesPages, pagesAfter, recordEdits, runEdits } from "./edit-list.ts";
+import { baseOf, editsOf, fileOf, isKept, movesPages, pagesAfter, recordEdits, runEdits } from "./edit-list.ts";
 import type { EditJob, Outcome } from "./job.ts";
 
 const CHANGES_NAMED = 10;
@@ -66,7 +66,8 @@ export async function addEdits(job: EditJob, { operations, files }: NewEdits): P
   if (input.as_copy) return { revision: { ...from, ...pages }, edited, notes: result.notes };
 
   const base = baseOf(from);
-  if (!base.needsPassword) for (const bytes of Object.values(files)) bench.add(bytes);
+  const keptFiles = new Set(result.edits.filter((edit) => isKept(edit, base)).map(fileOf));
+  for (const [name, bytes] of Object.entries(files)) if (keptFiles.has(name)) bench.add(bytes);
   const edits = recordEdits(bench, base, [...earlier, ...result.edits], from.edits?.lost ?? []);
   const isNewlyLocked = pages.traits?.needsPassword && !from.traits?.needsPassword;
   const notes = isNewlyLocked ? ["Earlier revisions, and links to them, still open without the password."] : [];

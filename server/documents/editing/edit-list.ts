@@ -29,10 +29,18 @@ export function movesPages({ type }: Pick<FileOperation, "type">): boolean {
   return type.endsWith("_pages");
 }
 
-/** No password is stored. Nor is anything that was written into a file which came protected by one. */
-function asStored(edit: Edit, { needsPassword }: EditRecord["base"]): Edit {
+/** Nothing is stored of what a password protects, nor of any edit to a file that came with one. */
+export function isKept({ isWithheld }: Edit, { needsPassword }: EditRecord["base"]): boolean {
+  return !isWithheld && !needsPassword;
+}
+
+export function fileOf({ operation }: Edit): string | undefined {
+  return "file" in operation ? operation.file : undefined;
+}
+
+function asStored(edit: Edit, base: EditRecord["base"]): Edit {
   const { operation } = edit;
-  if (needsPassword) return { ...edit, anchor: undefined, operation: { type: operation.type } as FileOperation };
+  if (!isKept(edit, base)) return { ...edit, anchor: undefined, operation: { type: operation.type } as FileOperation };
   return "password" in operation ? { ...edit, operation: { ...operation, password: "" } } : edit;
 }
 
@@ -95,12 +103,21 @@ export async function runEdits(services: Services, caller: Caller, request: Edit
   return (await import("../../edit/apply.ts")).applyToPdf(services, request, caller.signal);
 }
 
+function isLock({ operation }: Edit): boolean {
+  return operation.type === "encrypt" || operation.type === "decrypt";
+}
+
+/** The edit whose password these edits end with. */
+export function encryptionIn(edits: Edit[]): Edit | undefined {
+  const last = edits.findLast(isLock);
+  return last?.operation.type === "encrypt" ? last : undefined;
+}
+
 /** Only the last word on encryption counts, and it needs the password again. */
 function withEncryption(edits: Edit[], password: string | undefined): Edit[] {
-  const isLock = ({ operation }: Edit): boolean => operation.type === "encrypt" || operation.type === "decrypt";
-  const last = edits.findLast(isLock);
+  const last = encryptionIn(edits);
   const others = edits.filter((edit) => !isLock(edit));
-  if (last?.operation.type !== "encrypt") return others;
+  if (!last) return others;
   if (password) return [...others, { ...last, operation: { type: "encrypt", password } }];
   throw invalid(
     `The PDF was encrypted in revision ${last.revision}, and Galley keeps no password, so its pages cannot be made again. ` +
@@ -123,9 +140,7 @@ export async function replay(
   { base, edits, password, breaksSignature = false }: Replay,
 ): Promise<EditedPages> {
   const files: EditRequest["files"] = {};
-  for (const { operation } of edits) {
-    if ("file" in operation && operation.file) files[operation.file] = await bench.read(operation.file);
-  }
+  for (const name of new Set(edits.flatMap((edit) => fileOf(edit) ?? []))) files[name] = await bench.read(name);
   const result = await runEdits(services, caller, {
     pdf: await bench.read(base.blob),
     password: undefined,

@@ -1,12 +1,13 @@
 // Going back: each way makes a new revision, so it can be undone in its turn.
 import { invalid } from "../../../shared/errors.ts";
 import type { Edit } from "../../edit/edit.ts";
+import { storedPdf } from "../bytes.ts";
 import { carryAdjustments, describeRevision, recordChanges } from "../changes.ts";
 import { recordData } from "../data-revision.ts";
 import { asRendered, findRevision } from "../lookup.ts";
 import { changedFields, fieldsOf } from "../patch.ts";
 import type { Revision } from "../revision.ts";
-import { baseOf, editsOf, movesPages, replay } from "./edit-list.ts";
+import { baseOf, editsOf, encryptionIn, isKept, movesPages, replay } from "./edit-list.ts";
 import type { EditJob, Outcome } from "./job.ts";
 
 /** How far back to look for a revision that already has the wanted pages. */
@@ -51,6 +52,25 @@ async function findWithEdits({ services, bench, latest }: EditJob, edits: Edit[]
   return undefined;
 }
 
+/** Whether the edits that stay would fall on other pages without the undone ones. */
+function buildOn(kept: Edit[], undone: Edit[]): boolean {
+  const first = Math.min(...undone.map(({ revision }) => revision));
+  const later = kept.filter(({ revision }) => revision > first);
+  const moves = ({ operation }: Edit): boolean => movesPages(operation);
+  const appends = ({ operation }: Edit): boolean => operation.type === "append";
+  if (undone.some(moves)) return later.length > 0;
+  return undone.some(appends) && later.some((edit) => moves(edit) || appends(edit));
+}
+
+/** The pages are encrypted anew with the caller's password, so a slip in it would lock the file for good. */
+async function assertSamePassword(job: EditJob, edits: Edit[]): Promise<void> {
+  const { services, latest, input } = job;
+  const encryption = encryptionIn(edits);
+  if (!encryption) return;
+  const pdf = await storedPdf(services, { key: latest.key, revision: await revisionAt(job, encryption.revision) });
+  await services.workers.run("measurePages", { pdf, password: input.password });
+}
+
 export async function undo(job: EditJob, named: number | undefined): Promise<Outcome> {
   const { services, caller, bench, latest, input } = job;
   const current = await editsOf(bench, latest.revision);
@@ -82,10 +102,13 @@ export async function undo(job: EditJob, named: number | undefined): Promise<Out
     return { revision: { ...job.unchanged, ...pages }, edited };
   }
   const base = baseOf(latest.revision);
-  const first = Math.min(...[...added, ...removed].map(({ revision }) => revision));
-  if (base.needsPassword || (edited.movesPages && kept.some(({ revision }) => revision > first))) {
-    throw invalid(`undo: later edits build on revision ${number}. ${wayOut}`);
+  if (buildOn(kept, [...added, ...removed])) throw invalid(`undo: later edits build on revision ${number}. ${wayOut}`);
+  if (!edits.every((edit) => isKept(edit, base))) {
+    throw invalid(
+      `undo: the other edits cannot be made again, as Galley keeps no copy of what a password protects. ${wayOut}`,
+    );
   }
+  await assertSamePassword(job, edits);
   const { password, break_signature: breaksSignature } = input;
   const pages = await replay(services, caller, bench, { base, edits, password, breaksSignature });
   return { revision: { ...job.unchanged, ...pages }, edited };

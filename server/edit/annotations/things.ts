@@ -115,7 +115,8 @@ async function signature(
   shop: Workshop,
   { file, strokes: given, color = INK }: OperationOf<"signature">,
 ): Promise<Thing> {
-  if (!file === !given) throw invalid("file: give either a picture of the signature, or its strokes.");
+  if (!file === !given)
+    throw invalid("file: give either a picture of the signature, or its strokes. For a typed name, use free_text.");
   const common = { color: parseColor(color), text: `This signature is ${ONLY_A_PICTURE}.` };
   const [picture, strokes] = [file ? await openPicture(shop, file) : undefined, strokesOf(given ?? [])];
   const drawn = boundsOf(

@@ -1,5 +1,6 @@
 import type { PDFDict, PDFRef } from "@cantoo/pdf-lib";
-import { GalleyError, invalid } from "../../../shared/errors.ts";
+import { invalid } from "../../../shared/errors.ts";
+import { passwordError } from "../../pdf/source.ts";
 import { aesDecrypt, aesEncrypt, digest, rc4 } from "./ciphers.ts";
 import { dictAt, dictsAt, listAt, nameAt, numberAt, rawAt } from "./objects.ts";
 import { encryptsMetadata, keyFor } from "./passwords.ts";
@@ -26,12 +27,7 @@ export class Lock {
     const asUser = password ? keyFor(dict, id, password, "user") : asAnyone;
     const asOwner = keyFor(dict, id, password, "owner");
     const key = asOwner ?? asUser ?? asAnyone;
-    if (!key) {
-      throw new GalleyError(
-        "password",
-        `password: ${password ? "it is not this PDF's password" : "this PDF needs one"}.`,
-      );
-    }
+    if (!key) throw passwordError(password);
     this.dict = dict;
     this.isOwner = asOwner !== undefined;
     this.ownerPassword = asOwner && !asUser ? password : undefined;

@@ -3,6 +3,7 @@ import { type PDFDict, type PDFDocument, PDFHexString, PDFNumber, PDFString } fr
 import { invalid } from "../../../shared/errors.ts";
 import type { FieldValue, Place } from "../../../shared/operations.ts";
 import { plural, quote } from "../../../shared/wording.ts";
+import { FIELD } from "../../pdf/marks/flags.ts";
 import type { Workshop } from "../annotations/workshop.ts";
 import type { Applied, Desk } from "../desk.ts";
 import { at, dictAt, drop, ensureDict, listAt, put, rawAt } from "../file/objects.ts";
@@ -99,5 +100,6 @@ export async function fill(shop: Workshop, values: Record<string, FieldValue>): 
   const verb = Object.values(values).every((value) => value === null) ? "cleared" : "filled";
   const what =
     filled.length === 1 ? `the field ${quote(first.name.split(".").at(-1) ?? "")}` : `${filled.length} fields`;
-  return { description: `${verb} ${what}`, place: placeOf(shop.document, filled) };
+  const isSecret = filled.some(({ type, flags }) => type === "text" && flags & FIELD.password);
+  return { description: `${verb} ${what}`, place: placeOf(shop.document, filled), isSecret };
 }

@@ -52,7 +52,11 @@ export function findField(fields: Map<string, Field>, name: string): Field {
   const all = [...fields.values()];
   const [alike, another] = all.filter((field) => asSeen(field.name) === asSeen(name));
   if (alike && !another) return alike;
+  const [ending, rival] = all.filter((field) => field.name.endsWith(`.${name}`));
+  if (ending && !rival && !alike) return ending;
   const near = nearestTo(name, all);
   const hint = near.length > 0 ? `Did you mean ${near.join(" or ")}? ` : "";
-  throw invalid(`values: there is no field ${quote(name, LONGEST_NAME)}. ${hint}read_pdf lists the fields.`);
+  throw invalid(
+    `values: there is no field ${quote(name, LONGEST_NAME)}. ${hint}Give its name, not its label: read_pdf lists the fields.`,
+  );
 }

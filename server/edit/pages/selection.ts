@@ -76,7 +76,7 @@ export async function findAgain(desk: Desk, stored: unknown, allowsRewording: bo
 }
 
 export function meansAll(selection: PageSelection): boolean {
-  return selection === undefined || /^\s*1\s*[-–]\s*$/.test(`${selection}`);
+  return selection === undefined || /^\s*(?:all|1\s*[-–]\s*(?:last|end)?)\s*$/i.test(`${selection}`);
 }
 
 /** Unlike reading, an edit does not guess what a range past the end meant. */
