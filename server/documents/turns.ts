@@ -1,6 +1,6 @@
 import PQueue from "p-queue";
-import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
+import { busy } from "../tenancy/allowances.ts";
 
 /** Runs one process's writes to one thing in order, which spares them from printing again after a lost race. */
 export class Turns {
@@ -18,7 +18,7 @@ export class Turns {
       this.#queues.set(name, queue);
     }
     if (queue.size >= this.#maxWaiting) {
-      throw new GalleyError("busy", "Too many changes are waiting. Try again in a few seconds.");
+      throw busy("Too many changes are waiting.", 5);
     }
     return queue.add(work);
   }
