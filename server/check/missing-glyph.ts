@@ -5,7 +5,12 @@ export function codeOf(character: string): string {
   return `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
-function causeOf(character: string): Pick<Fault, "fix" | "group"> {
+export function nameOfCharacter(character: string): string {
+  const code = codeOf(character);
+  return /[\p{L}\p{N}\p{S}]/u.test(character) ? `${quote(character)} (${code})` : code;
+}
+
+export function causeOf(character: string): Pick<Fault, "fix" | "group"> {
   if (/\p{Co}/u.test(character)) {
     return {
       group: "icon",
@@ -30,9 +35,7 @@ export function findMissingGlyphs(evidence: Evidence): Fault[] {
       const fix = "Load the icon font with @font-face and check the icon's name, or use an SVG or an emoji.";
       return [{ kind: "missing_glyph", severity: "error", ...position, message, fix, group: "icon name" }];
     }
-    const code = codeOf(character);
-    const name = /[\p{L}\p{N}\p{S}]/u.test(character) ? `${quote(character)} (${code})` : code;
-    const message = `${name}${text ? ` in ${quote(text)}` : ""} prints as a box, because no font has it.`;
+    const message = `${nameOfCharacter(character)}${text ? ` in ${quote(text)}` : ""} prints as a box, because no font has it.`;
     return [{ kind: "missing_glyph", severity: "error", ...position, message, ...causeOf(character) }];
   });
 }

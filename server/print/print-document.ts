@@ -77,6 +77,8 @@ export async function printDocument(tab: Tab, workers: Workers, job: PrintJob, s
     );
   }
 
+  const demands = job.isDraft ? undefined : job.conformance;
+
   const { overlay, defects } = hasBands(job.dressing)
     ? await printOverlay(tab, job.dressing, pass.layout, pass.survey)
     : {};
@@ -88,5 +90,5 @@ export async function printDocument(tab: Tab, workers: Workers, job: PrintJob, s
     failedRequests: [...traffic.failures.values()],
     scriptErrors: [...scriptErrors],
   };
-  return { pass, facts, overlay, observations, notes };
+  return { pass, facts, overlay, observations, notes, demands };
 }

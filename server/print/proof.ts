@@ -1,6 +1,7 @@
 import { mmToPoints, POINTS_PER_PIXEL } from "../../shared/lengths.ts";
 import type { Observations } from "../check/observations.ts";
 import type { Bookmark } from "../pdf/outline.ts";
+import type { Demands } from "../standards/conform.ts";
 import type { Workers } from "../workers/workers.ts";
 import type { Printed, PrintJob } from "./job.ts";
 import type { DocumentFacts } from "./page-api.ts";
@@ -14,6 +15,7 @@ export interface Proof {
   overlay: Uint8Array | undefined;
   observations: Observations;
   notes: string[];
+  demands: Demands | undefined;
 }
 
 function bookmarksOf({ facts, pass: { survey, layout } }: Proof): Bookmark[] {
@@ -26,9 +28,9 @@ function bookmarksOf({ facts, pass: { survey, layout } }: Proof): Bookmark[] {
 }
 
 export async function finishProof(workers: Workers, job: PrintJob, proof: Proof): Promise<Printed> {
-  const { pass, facts, overlay, observations } = proof;
+  const { pass, facts, overlay, observations, demands } = proof;
   const { layout, survey } = pass;
-  const finishing = { pdf: pass.pdf, overlay, bookmarks: bookmarksOf(proof), language: facts.language };
+  const finishing = { pdf: pass.pdf, overlay, bookmarks: bookmarksOf(proof), language: facts.language, demands };
   const checking = job.isDraft ? undefined : { observations, geometry: geometryOf(layout) };
   const { pdf, notes, findings } = await workers.run("finishAndCheck", { finishing, checking });
   return {

@@ -13,6 +13,7 @@ import { type Finishing, finishPdf } from "../pdf/finish.ts";
 import { inkContrasts } from "../pdf/ink.ts";
 import { pageSizesOf, withDocument } from "../pdf/pdfium.ts";
 import { readPage } from "../pdf/read-page.ts";
+import { shortName } from "../standards/short-name.ts";
 
 export interface SurveyRequest {
   pdf: Uint8Array;
@@ -62,7 +63,7 @@ export function checkPdf({ pdf, observations, geometry }: CheckRequest): Finding
       geometry,
       pages,
       shrink: measureShrink(pages, geometry, observations.overflow),
-      findAnchor: (name) => findAnchor(document, name, pages),
+      findAnchor: (name) => findAnchor(document, name, pages) ?? findAnchor(document, shortName(name), pages),
       inkContrasts: (page, boxes) => inkContrasts(document, page, boxes),
     });
   });

@@ -1,0 +1,34 @@
+import type { PDFDocument } from "@cantoo/pdf-lib";
+import { invalid } from "../../shared/errors.ts";
+import type { Conformance } from "../print/job.ts";
+import { drawingProblems, dropOverlongLinks, keepWithinLimits, pageSizeProblems } from "./archive-limits.ts";
+import { makeClaims } from "./claims.ts";
+import { drawingsOf } from "./drawings.ts";
+import { Glyphs } from "./glyphs.ts";
+
+export type Demands = Conformance;
+
+function refuseIfAny(problems: string[], { pdfa, accessible, invoice }: Conformance): void {
+  if (problems.length === 0) return;
+  const archival = invoice ? "an e-invoice (PDF/A-3b)" : "PDF/A-3b";
+  const names = [...(pdfa ? [archival] : []), ...(accessible ? ["accessible (PDF/UA-1)"] : [])].join(" and ");
+  const list = [...new Set(problems)].map((problem) => `\n- ${problem}`).join("");
+  throw invalid(`The document cannot be ${names} until this is put right:${list}`);
+}
+
+/** Makes a PDF that Chromium printed meet the standards and claim them, or refuses with all that stands in the way. */
+export async function conform(document: PDFDocument, demands: Demands, language: string): Promise<void> {
+  const { pdfa } = demands;
+  const problems = pdfa ? pageSizeProblems(document) : [];
+  const glyphs = new Glyphs(document.context);
+  for (const [drawing, page] of drawingsOf(document)) {
+    glyphs.read(drawing, page);
+    if (pdfa) problems.push(...drawingProblems(drawing, page));
+  }
+  refuseIfAny([...problems, ...glyphs.problems()], demands);
+
+  if (language) document.setLanguage(language);
+  if (pdfa) dropOverlongLinks(document);
+  if (pdfa) keepWithinLimits(document);
+  await makeClaims(document, { ...demands, accessible: false });
+}
