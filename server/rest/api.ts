@@ -6,7 +6,7 @@ import { parseInput } from "../../shared/parse-input.ts";
 import { quote } from "../../shared/wording.ts";
 import type { Authenticate } from "../auth/authenticate.ts";
 import type { Caller, Services } from "../documents/services.ts";
-import { observeCall } from "../ops/observe.ts";
+import { noteRoute, observeCall } from "../ops/observe.ts";
 import { admit, admitLink } from "../tenancy/admit.ts";
 import { needsFullScope } from "../tenancy/ownership.ts";
 import { mayCall } from "../tenancy/policy.ts";
@@ -82,6 +82,7 @@ export function createApi(services: Services, authenticate: Authenticate): Hono 
   const routes = [...ROUTES, ...OPEN_ROUTES];
   for (const route of routes) {
     api.on(route.method, route.path, async (context) => {
+      noteRoute(BASE_PATH + route.path);
       const result = await (route.tool
         ? answer(services, authenticate, route, context)
         : answerOpenly(services, route, context));
