@@ -31,3 +31,15 @@ export function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== "ENOENT") throw error;
   return undefined;
 }
+
+/** Holds a large blob once, where joining its chunks would hold it twice. */
+export async function gather(chunks: AsyncIterable<Uint8Array>, size: number): Promise<Buffer> {
+  const whole = Buffer.alloc(size);
+  let offset = 0;
+  for await (const chunk of chunks) {
+    whole.set(chunk, offset);
+    offset += chunk.length;
+  }
+  if (offset < size) throw new Error("The blob ended early");
+  return whole;
+}

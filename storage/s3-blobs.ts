@@ -1,5 +1,4 @@
 import type { Readable } from "node:stream";
-import { buffer } from "node:stream/consumers";
 import {
   DeleteObjectCommand,
   GetObjectCommand,
@@ -9,7 +8,7 @@ import {
 } from "@aws-sdk/client-s3";
 import PQueue from "p-queue";
 import { BlobCache } from "./blob-cache.ts";
-import { type Blobs, isNamedByHash, type ListedBlob, unlessMissing } from "./blobs.ts";
+import { type Blobs, gather, isNamedByHash, type ListedBlob, unlessMissing } from "./blobs.ts";
 import type { DocumentKey } from "./document-records.ts";
 import { StoreUnavailable } from "./errors.ts";
 
@@ -68,9 +67,9 @@ export class S3Blobs implements Blobs {
     return { Bucket: this.#bucket, Key: `${this.#prefix}${workspace}/${id}/${name}` };
   }
 
-  async #get(key: DocumentKey, name: string, range?: string): Promise<Readable> {
-    return (await this.#client.send(new GetObjectCommand({ ...this.#object(key, name), Range: range })))
-      .Body as Readable;
+  async #get(key: DocumentKey, name: string, range?: string): Promise<[body: Readable, size: number]> {
+    const answer = await this.#client.send(new GetObjectCommand({ ...this.#object(key, name), Range: range }));
+    return [answer.Body as Readable, answer.ContentLength ?? 0];
   }
 
   /** A full disk costs only speed. */
@@ -88,7 +87,12 @@ export class S3Blobs implements Blobs {
 
   async read(key: DocumentKey, name: string): Promise<Buffer> {
     const cached = await this.cache.files.read(key, name).catch(unlessMissing);
-    return cached ?? this.#get(key, name).then(buffer).catch(translate);
+    return (
+      cached ??
+      this.#get(key, name)
+        .then((answer) => gather(...answer))
+        .catch(translate)
+    );
   }
 
   async readRange(key: DocumentKey, name: string, offset: number, length: number): Promise<Buffer> {
@@ -96,7 +100,7 @@ export class S3Blobs implements Blobs {
     if (cached) return cached;
     // A range names its last byte, so it cannot be empty.
     return this.#get(key, name, `bytes=${offset}-${offset + Math.max(length, 1) - 1}`)
-      .then(async (body) => (await buffer(body)).subarray(0, length))
+      .then(async (answer) => (await gather(...answer)).subarray(0, length))
       .catch((error) => (error.$metadata?.httpStatusCode === 416 ? Buffer.alloc(0) : translate(error)));
   }
 
@@ -113,7 +117,8 @@ export class S3Blobs implements Blobs {
 
   async *#chunks(key: DocumentKey, name: string): AsyncGenerator<Uint8Array> {
     try {
-      yield* await this.#get(key, name);
+      const [body] = await this.#get(key, name);
+      yield* body;
     } catch (error) {
       translate(error as Error);
     }

@@ -3,10 +3,11 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { appendFile } from "node:fs/promises";
 import { pipeline } from "node:stream";
-import { buffer, text } from "node:stream/consumers";
+import { text } from "node:stream/consumers";
 import type { Kysely } from "kysely";
 import { extract } from "tar-stream";
 import type { Backing } from "../backing.ts";
+import { gather } from "../blobs.ts";
 import { withLock } from "../database.ts";
 import { StoreError } from "../errors.ts";
 import { MIGRATIONS, type Tables } from "../schema.ts";
@@ -26,7 +27,7 @@ import { copyTables, type Table, tablesOf, usedTable } from "./tables.ts";
 
 const WRITES_AT_ONCE = 4;
 
-type Entry = AsyncIterable<Uint8Array> & { header: { name: string } };
+type Entry = AsyncIterable<Uint8Array> & { header: { name: string; size: number } };
 
 function entriesOf(file: string): AsyncIterable<Entry> {
   // A failure reaches whoever reads the entries.
@@ -89,7 +90,7 @@ async function writeBlobs({ blobs }: Backing, file: string): Promise<Omit<Conten
         for await (const _chunk of entry);
         continue;
       }
-      const bytes = await buffer(entry);
+      const bytes = await gather(entry, entry.header.size);
       const write = blobs.write(blob.key, new Map([[blob.name, bytes]]));
       // It is awaited in its turn, and may fail before then.
       write.catch(() => undefined);
