@@ -29,6 +29,8 @@ export async function requireBatch(services: Services, key: DocumentKey): Promis
 /** Forgets the batch's key, rows and files. Its documents stay. */
 export async function deleteBatch(services: Services, { workspace }: Caller, id: string): Promise<void> {
   const { key } = await requireBatch(services, { workspace, id });
+  // Its id comes from its key, so its links would open the next batch with that key.
+  await services.links.revoke(key);
   await services.store.batchCopies.removeAll(key);
   await services.store.batches.erase(key);
 }
