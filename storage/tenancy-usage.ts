@@ -65,15 +65,18 @@ export class Usage {
     } satisfies BlobWriter);
   }
 
-  /** Blobs, every version of the templates and components, and the rows that batches have still to print. */
+  /**
+   * Blobs, every version of the templates and components, and the rows that batches have still to print.
+   * It writes nothing, so until `flush` a blob that was just written again counts twice.
+   */
   async bytesOf(workspace: string): Promise<number> {
-    await this.flush();
+    const waiting = sumOf([...this.#waiting.values()].filter((row) => row.workspace === workspace));
     const { rows } = await sql<{ bytes: number | string | null }>`
       select bytes from blob_totals where workspace = ${workspace}
       union all select sum(octet_length(body)) from library_versions where workspace = ${workspace}
       union all select sum(octet_length(body)) from batches where workspace = ${workspace}
       union all select sum(octet_length(job)) from batch_items where workspace = ${workspace}`.execute(this.#db);
-    return sumOf(rows.map(({ bytes }) => ({ bytes: Number(bytes) })));
+    return waiting + sumOf(rows.map(({ bytes }) => ({ bytes: Number(bytes) })));
   }
 
   /** One process may write the sizes of a document that another has deleted meanwhile. This takes them out again. */
@@ -108,7 +111,7 @@ export class Usage {
     for (const [name, { length: bytes }] of blobs) {
       this.#waiting.set(`${workspace}/${id}/${name}`, { workspace, id, name, bytes, written_at: now });
     }
-    // What fails to be written stays waiting, and the next reader of the count hears of the failure.
+    // What fails to be written stays waiting, and still counts.
     this.#timer ??= setTimeout(() => this.flush().catch(() => undefined), WRITE_DELAY_MS).unref();
   }
 

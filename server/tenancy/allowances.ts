@@ -85,18 +85,24 @@ export class Allowances {
   async assertRoom(workspace: string): Promise<void> {
     const { storedBytes } = this.limits;
     if (storedBytes === Infinity || this.#ample.has(workspace)) return;
-    let used = await this.#usage.bytesOf(workspace);
-    if (used >= storedBytes && !this.#tidied.has(workspace)) {
-      this.#tidied.set(workspace, true);
-      await this.#usage.dropOrphans(workspace, new Date(Date.now() - MINUTE_MS));
-      used = await this.#usage.bytesOf(workspace);
-    }
+    const estimate = await this.#usage.bytesOf(workspace);
+    const used = estimate < storedBytes ? estimate : await this.#recount(workspace);
     if (storedBytes - used > AMPLE_BYTES) this.#ample.set(workspace, true);
     if (used < storedBytes) return;
     const cause = `This workspace is full: it stores ${(used / MIB).toFixed(1)} MiB, and its limit is ${storedBytes / MIB} MiB.`;
     const wayOut =
       "Try again once you have deleted documents, files or templates, or the operator has raised the limit.";
     throw new GalleyError("too_large", `${cause} ${wayOut}`);
+  }
+
+  /** Nobody is refused on an estimate. */
+  async #recount(workspace: string): Promise<number> {
+    await this.#usage.flush();
+    if (!this.#tidied.has(workspace)) {
+      this.#tidied.set(workspace, true);
+      await this.#usage.dropOrphans(workspace, new Date(Date.now() - MINUTE_MS));
+    }
+    return this.#usage.bytesOf(workspace);
   }
 
   #meter(name: string): Meter {

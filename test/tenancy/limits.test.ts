@@ -125,7 +125,7 @@ test("processes share one count, which takes a blob once and outlasts a late wri
   const key = { workspace: "north", id: "doc_1" };
   const write = (store, name: string, size: number) => store.blobs.write(key, new Map([[name, Buffer.alloc(size)]]));
   const used = async () => {
-    await one.tenancy.usage.flush();
+    await Promise.all([one, other].map(({ tenancy }) => tenancy.usage.flush()));
     return other.tenancy.usage.bytesOf("north");
   };
   try {
