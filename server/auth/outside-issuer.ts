@@ -55,7 +55,7 @@ function issuerKeys(issuer: string): JWTVerifyGetKey {
     } catch (error) {
       if (error instanceof errors.JWKSNoMatchingKey || error instanceof errors.JWKSMultipleMatchingKeys) throw error;
       // Not `unauthorized`, on which a client would throw away a good token.
-      log.error({ err: error }, "The issuer's signing keys did not load");
+      log.error({ reason: (error as Error).message, err: error }, "The issuer's signing keys did not load");
       throw new GalleyError("busy", "Galley cannot reach its sign-in server. Try again.", { retryAfterSeconds: 10 });
     }
   };

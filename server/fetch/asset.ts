@@ -17,5 +17,7 @@ export type AssetSource = (
 ) => Promise<Asset & { disposition?: string | undefined }>;
 
 export function tooLarge(limitBytes: number): Asset {
-  return { failure: `it is larger than ${Math.round(limitBytes / 2 ** 20)} MiB` };
+  const size =
+    limitBytes < 2 ** 20 ? `${Math.round(limitBytes / 2 ** 10)} KiB` : `${Math.round(limitBytes / 2 ** 20)} MiB`;
+  return { failure: `it is larger than ${size}` };
 }

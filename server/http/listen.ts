@@ -11,7 +11,7 @@ import { createHttpServer } from "../ops/http-server.ts";
 import { observeRequests } from "../ops/observe.ts";
 import { opsRoutes } from "../ops/routes.ts";
 import { restRoutes } from "../rest/routes.ts";
-import { boundedBody } from "./bounded-body.ts";
+import { boundedBody, copyable } from "./bounded-body.ts";
 import { anyPage, loopbackOnly, ownPagesOnly, publicHostOnly } from "./guard.ts";
 import { linkRoutes } from "./link-routes.ts";
 import { mcpRoute } from "./mcp-route.ts";
@@ -65,7 +65,8 @@ export async function listen(services: Services, { host, port, withMcp, signIn }
   app.use("/view/*", boundedBody(LIMITS.messageBytes));
   app.route("/", linkRoutes(services));
 
-  const { server, stopAccepting } = createHttpServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const fetch = async (request: Request): Promise<Response> => app.fetch(copyable(request));
+  const { server, stopAccepting } = createHttpServer(getRequestListener(fetch, { overrideGlobalObjects: false }));
   await once(server.listen(port, host), "listening");
   const address = `http://${hostname}:${(server.address() as AddressInfo).port}`;
   return {

@@ -35,7 +35,11 @@ const WAYS = [
   { name: "ChatGPT, registering", callback: CHATGPT },
   { name: "ChatGPT, registering its own callback", callback: CHATGPT_BY_ID, method: "client_secret_basic" },
   { name: "ChatGPT, with a document", callback: CHATGPT, document: CHATGPT_DOCUMENT },
-  { name: "ChatGPT, with a document and its own callback", callback: CHATGPT_BY_ID, document: CHATGPT_DOCUMENT },
+  {
+    name: "ChatGPT, with a document and its own callback",
+    callback: CHATGPT_BY_ID,
+    document: { ...CHATGPT_DOCUMENT, token_endpoint_auth_method: undefined },
+  },
 ].map((way, index) => ({ ...way, path: `/${index}/client.json` }));
 
 let galley: Replicas;

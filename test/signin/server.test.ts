@@ -128,5 +128,6 @@ test("a body in chunks, as some proxies send it, is read whole", async () => {
   expect((await send("POST", "/oauth/register", json, client)).status).toBe(201);
   expect((await send("POST", `${made.view_url}/tools/get_document`, json, "{}")).status).toBe(200);
   const form = '--b\r\ncontent-disposition: form-data; name="file"; filename="a.csv"\r\n\r\na,b\n1,2\r\n--b--\r\n';
-  expect((await send("POST", uploadUrl, { "content-type": "multipart/form-data; boundary=b" }, form)).status).toBe(303);
+  const { status, body } = await send("POST", uploadUrl, { "content-type": "multipart/form-data; boundary=b" }, form);
+  expect(status, /role="alert">([^<]*)/.exec(body)?.[1]).toBe(303);
 });
