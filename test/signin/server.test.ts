@@ -127,7 +127,8 @@ test("a body in chunks, as some proxies send it, is read whole", async () => {
   const client = JSON.stringify({ redirect_uris: ["https://app.test/callback"] });
   expect((await send("POST", "/oauth/register", json, client)).status).toBe(201);
   expect((await send("POST", `${made.view_url}/tools/get_document`, json, "{}")).status).toBe(200);
-  const form = '--b\r\ncontent-disposition: form-data; name="file"; filename="a.csv"\r\n\r\na,b\n1,2\r\n--b--\r\n';
-  const { status, body } = await send("POST", uploadUrl, { "content-type": "multipart/form-data; boundary=b" }, form);
-  expect(status, /role="alert">([^<]*)/.exec(body)?.[1]).toBe(303);
+  const form = new FormData();
+  form.set("file", new File(["a,b\n1,2"], "a.csv"));
+  const encoded = new Response(form);
+  expect((await send("POST", uploadUrl, Object.fromEntries(encoded.headers), await encoded.text())).status).toBe(303);
 });
