@@ -1,6 +1,7 @@
 import { GalleyError, invalid } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Size } from "../../shared/paper.ts";
+import type { ReceivedInvoice } from "../../shared/received-invoice.ts";
 import { pageSizesOf, pdfium, wideText, withDocument, withForm } from "./pdfium.ts";
 import type { PdfAccess, PdfSource } from "./source.ts";
 
@@ -9,6 +10,8 @@ export interface PdfTraits {
   needsPassword?: boolean | undefined;
   isSigned?: boolean | undefined;
   fieldCount?: number | undefined;
+  /** Never set for a file that needs a password, because traits are stored. */
+  invoice?: ReceivedInvoice | undefined;
 }
 
 export interface Examined {
