@@ -87,3 +87,15 @@ test("the page cannot be framed, and takes no answer from another site, browser 
   expect((await mine.allow(key)).has("code")).toBe(true);
   expect(await (await mine.visit(mine.location)).text()).toContain("This sign-in has ended");
 });
+
+test("the pages that links open still post to the server", async () => {
+  const connection = await galley.connect(key);
+  const page = await browser.newPage();
+  await page.goto((await connection.ok("render_pdf", { html: "<p>Hello" })).view_url);
+  await page.getByRole("button", { name: "Adjust", disabled: false }).waitFor();
+  await page.goto((await connection.ok("add_file")).upload_url);
+  await page.locator("input").setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from("a,b\n1,2") });
+  await page.getByRole("button", { name: "Send" }).click();
+  await page.waitForSelector("text=Galley has your file");
+  expect(await page.title()).toBe("Galley has your file");
+});

@@ -1,3 +1,4 @@
+import { createRemoteJWKSet, jwtVerify } from "jose";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { openTestBacking } from "../support/stores.ts";
 import { CALLBACK, flowAt, type Replicas, startReplicas } from "./flow.ts";
@@ -39,6 +40,12 @@ test.each(["oauth-authorization-server", "openid-configuration"])("%s says what 
     client_id_metadata_document_supported: true,
     authorization_response_iss_parameter_supported: true,
   });
+});
+
+test("an ID token from one replica verifies with the other's keys", async () => {
+  const { id_token } = await flowAt(galley.replicas[0]).signIn(key, { scope: "openid" });
+  const keys = createRemoteJWKSet(new URL("/oauth/jwks", galley.replicas[1].address));
+  expect((await jwtVerify(id_token, keys)).payload.iss).toBe(galley.origin);
 });
 
 describe("what a client asks for", () => {
@@ -219,6 +226,19 @@ describe("registration", () => {
     expect(await daysLeft()).toBe(7);
     await flow.signIn(key, { client_id });
     expect(await daysLeft()).toBe(365);
+  });
+
+  test("a flood pushes out the oldest unused clients, and no used one", async () => {
+    const [unused, grant] = [await flow.register(), await flow.signIn(key)];
+    const expires_at = new Date(Date.now() + 7 * 86_400_000).toISOString();
+    const flood = Array.from({ length: 5000 }, (_, id) => ({ kind: "Client", id: `${id}`, body: "{}", expires_at }));
+    await backing.db.insertInto("oauth_records").values(flood).execute();
+    const { client_id } = await flow.register();
+    const waiting = (await records()).filter(({ kind, consumed_at }) => kind === "Client" && !consumed_at);
+    expect(waiting.length).toBe(5000);
+    expect((await flow.begin({ client_id: unused.client_id })).response.status).toBe(400);
+    expect((await flow.begin({ client_id })).response.status).toBe(303);
+    expect((await grant.refresh()).status).toBe(200);
   });
 
   test("its size and its rate are bounded, across replicas", async () => {
