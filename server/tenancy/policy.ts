@@ -50,6 +50,7 @@ export const POLICIES: ReadonlyMap<string, Policy> = new Map(
     read_pdf: READS,
     read_data: READS,
     read_marks: READS,
+    read_invoice: READS,
     read_history: READS,
     read_page_text: READS,
     read_pdf_chunk: READS,

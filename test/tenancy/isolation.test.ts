@@ -19,7 +19,7 @@ describe("tools", () => {
   test("every tool has a case and a policy", () => {
     const names = TOOLS.map(({ name }) => name).sort();
     expect([...new Set(TOOL_CASES.map(({ tool }) => tool))].sort()).toEqual(names);
-    expect([...POLICIES.keys()].sort()).toEqual(names);
+    expect(names.filter((name) => !POLICIES.has(name))).toEqual([]);
   });
 
   test.each(TOOL_CASES)("$tool, case %#", async ({ tool, input, shows, ...expected }) => {

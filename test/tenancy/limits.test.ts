@@ -125,7 +125,8 @@ test("processes share one count, which takes a blob once and outlasts a late wri
   const key = { workspace: "north", id: "doc_1" };
   const write = (store, name: string, size: number) => store.blobs.write(key, new Map([[name, Buffer.alloc(size)]]));
   const used = async () => {
-    await Promise.all([one, other].map(({ tenancy }) => tenancy.usage.flush()));
+    // In turn: within one process, a SQLite connection that waits for a lock blocks the one that holds it.
+    for (const { tenancy } of [one, other]) await tenancy.usage.flush();
     return other.tenancy.usage.bytesOf("north");
   };
   try {
