@@ -77,12 +77,12 @@ test("while a new revision comes in, the page is never blank", async () => {
   await page.evaluate((element) => {
     globalThis.blankFrames = 0;
     const watch = () => {
-      if (!element.querySelector(".layer > :is(img, canvas)")?.width) globalThis.blankFrames++;
+      if (!element.querySelector(".layer > canvas")?.width) globalThis.blankFrames++;
       requestAnimationFrame(watch);
     };
     watch();
   });
   await fixture.galley.ok("edit_pdf", { document_id: id, operations: [{ type: "watermark", text: "DRAFT" }] });
-  await view.frame.locator('.page[data-revision="2"] .layer > canvas').waitFor();
+  await view.frame.locator('.page[data-revision="2"] .layer > canvas:not(.picture)').waitFor();
   expect(await view.frame.locator("body").evaluate(() => globalThis.blankFrames)).toBe(0);
 });

@@ -111,7 +111,7 @@ test("a note with no appearance, which PDF.js leaves out, is drawn by the server
   const { view } = await fixture.display(rawPdf([{ content: "", entries: note }]));
   const { page, by } = await finishedPage(view.frame);
   expect(by).toBe("server");
-  const { channels } = await sharp(await page.locator("img").screenshot()).stats();
+  const { channels } = await sharp(await page.locator(".picture").screenshot()).stats();
   expect(channels[2].min).toBeLessThan(100);
 });
 
@@ -181,7 +181,7 @@ describe("a heavy page", () => {
     while ((await zoomIn.count()) > 0) await zoomIn.click();
     await eventually(contrast).toBeGreaterThan(60);
     const tiles = page.locator(".tiles > div");
-    expect(await tiles.locator("img").count()).toBeLessThan((await tiles.count()) / 2);
+    expect(await tiles.locator(".picture").count()).toBeLessThan((await tiles.count()) / 2);
   });
 });
 

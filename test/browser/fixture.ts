@@ -126,7 +126,7 @@ export async function shownPage(root: Root, page: number, revision: number | "dr
 /** Waits for PDF.js to have drawn a page of this revision. */
 export async function drawnPage(root: Root, page: number, revision: number): Promise<Locator> {
   const locator = await shownPage(root, page, revision);
-  await locator.locator("canvas").waitFor();
+  await locator.locator("canvas:not(.picture)").waitFor();
   return locator;
 }
 

@@ -12,7 +12,7 @@ const pageNumber = (view: MountedView) => view.frame.getByRole("spinbutton", { n
 const scroller = (view: MountedView) => view.frame.getByRole("region", { name: "Document" });
 const canvasPixels = (view: MountedView) =>
   view.frame
-    .locator(".page canvas")
+    .locator(".page canvas:not(.picture)")
     .evaluateAll((canvases: HTMLCanvasElement[]) => canvases.map(({ width, height }) => width * height));
 
 /** How far the top of the pane is down a page, as a share of the page. */

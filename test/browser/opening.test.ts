@@ -23,7 +23,7 @@ test("page 1 shows before the summary and the PDF's bytes arrive, then PDF.js ta
   await view.send("sendToolResult", result);
 
   const page = await shownPage(view.frame, 1, 1);
-  expect(await page.locator("img").count()).toBe(1);
+  expect(await page.locator(".picture").count()).toBe(1);
   await expectLeftMargin(page, 15);
 
   await Promise.all(held.map((reply) => reply.release()));
@@ -135,8 +135,8 @@ test("when the server cannot be reached, the view offers the link and another tr
 });
 
 test.each([
-  ["draw_pages", "canvas"],
-  ["read_pdf_chunk", "img"],
+  ["draw_pages", "canvas:not(.picture)"],
+  ["read_pdf_chunk", ".picture"],
 ])("pages still show when %s fails", async (broken, element) => {
   const { view } = await fixture.open(
     { html: barPages(2) },

@@ -65,7 +65,7 @@ test("each later revision that needs another password asks for it", async () => 
     await view.frame.getByRole("heading", { name: "This revision needs a password" }).waitFor();
     await enter(view, next);
     const page = view.frame.locator(`.page[data-revision="${revision}"]`);
-    await page.locator(".layer > canvas").waitFor();
+    await page.locator(".layer > canvas:not(.picture)").waitFor();
     await page.getByText("First").waitFor();
   }
 });

@@ -7,7 +7,7 @@ import { popplerPage } from "../support/judges.ts";
 export async function finishedPage(frame: FrameLocator, number = 1) {
   const page = frame.locator(`.page[data-page="${number}"]`);
   await page.locator(".text-layer").waitFor({ state: "attached" });
-  return { page, by: (await page.locator(".layer > canvas").count()) > 0 ? "PDF.js" : "server" };
+  return { page, by: (await page.locator(".layer > canvas:not(.picture)").count()) > 0 ? "PDF.js" : "server" };
 }
 
 /** Compares a screenshot with poppler's picture, coarsely enough that another typeface passes and none does not. */

@@ -48,9 +48,9 @@ test("of 1,200 thumbnails, only those in sight exist or are drawn", async () => 
   const drawnBefore = view.callsTo("draw_pages").length;
   await press(view.frame, "Sidebar");
   const list = view.frame.getByRole("listbox");
-  await list.getByRole("option", { name: "600", selected: true }).locator("img").waitFor();
+  await list.getByRole("option", { name: "600", selected: true }).locator(".picture").waitFor();
   await list.evaluate((element) => element.scrollTo(0, element.scrollHeight));
-  await list.getByRole("option", { name: "1199" }).locator("img").click();
+  await list.getByRole("option", { name: "1199" }).locator(".picture").click();
   await eventually(() => pageField(view).inputValue()).toBe("1199");
   expect(await list.getByRole("option").count()).toBeLessThan(16);
   expect(view.callsTo("draw_pages").length - drawnBefore).toBeLessThan(14);
@@ -157,7 +157,7 @@ test.each([
 
     await press(view.frame, "Sidebar");
     for (const [name, content] of Object.entries({
-      Pages: ".item img",
+      Pages: ".item .picture",
       Outline: ".entry-title",
       Attachments: ".attachment",
     })) {

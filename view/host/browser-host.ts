@@ -10,6 +10,8 @@ export class BrowserHost implements Host {
   readonly #path = location.pathname.replace(/\/$/, "");
 
   async connect(listener: HostListener): Promise<void> {
+    // Without an icon the browser asks for one, which the policy forbids.
+    document.head.append(Object.assign(document.createElement("link"), { rel: "icon", href: "data:," }));
     const token = this.#path.slice(this.#path.lastIndexOf("/") + 1);
     listener.onDocument(token.replace(/\..*/, ""));
     addEventListener("pagehide", () => void listener.onClosing());

@@ -36,7 +36,7 @@ export class PageDrawer {
     });
   }
 
-  async picture(page: number, pixelWidth: number, region?: Box): Promise<HTMLImageElement> {
+  async picture(page: number, pixelWidth: number, region?: Box): Promise<HTMLCanvasElement> {
     const request = { revision: this.#revision, pages: [page], pixelWidth, region };
     const picture = (await fetchPictures(this.#tools, request)).images.get(page);
     if (!picture) throw new Error(`No picture of page ${page} came`);
@@ -44,12 +44,12 @@ export class PageDrawer {
   }
 
   /** The page as sharp as the sheet asks, from the picture in hand if that will do. */
-  async sharp(sheet: Sheet, inHand?: HTMLImageElement): Promise<{ picture: HTMLImageElement; image: HTMLElement }> {
+  async sharp(sheet: Sheet, inHand?: HTMLCanvasElement): Promise<{ picture: HTMLCanvasElement; image: HTMLElement }> {
     const { page, pixelWidth } = sheet;
-    const willDo = inHand && inHand.naturalWidth * STRETCH >= Math.min(pixelWidth, MAX_WIDTH);
+    const willDo = inHand && inHand.width * STRETCH >= Math.min(pixelWidth, MAX_WIDTH);
     const picture = willDo ? inHand : await this.picture(page, pixelWidth);
     if (picture.hasAttribute("data-damaged")) throw invalid(`Page ${page} is damaged in the file.`);
-    if (picture.naturalWidth * STRETCH >= pixelWidth) return { picture, image: picture };
+    if (picture.width * STRETCH >= pixelWidth) return { picture, image: picture };
     return { picture, image: withTiles(picture, sheet, (region, width) => this.picture(page, width, region)) };
   }
 }

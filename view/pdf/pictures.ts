@@ -1,6 +1,7 @@
 import type { Box } from "../../shared/findings.ts";
 import type { FormatChange } from "../../shared/format.ts";
 import type { PageSizes } from "../../shared/tools/view.ts";
+import { fromBase64 } from "../base64.ts";
 import type { DocumentTools } from "../host/document-tools.ts";
 
 export const MAX_PAGES = 3;
@@ -12,7 +13,7 @@ export const MAX_WIDTH = 1200;
 export interface Pictures {
   revision: number;
   pageSizes: PageSizes;
-  images: ReadonlyMap<number, HTMLImageElement>;
+  images: ReadonlyMap<number, HTMLCanvasElement>;
 }
 
 export interface PictureRequest {
@@ -34,7 +35,7 @@ export async function fetchPictures(tools: DocumentTools, request: PictureReques
   });
   const images = await Promise.all(
     drawn.pictures.map(async ({ page, data_url, heavy, damaged }) => {
-      const image = await loadImage(data_url);
+      const image = await decode(data_url);
       image.toggleAttribute("data-heavy", heavy === true);
       image.toggleAttribute("data-damaged", damaged === true);
       return [page, image] as const;
@@ -44,16 +45,22 @@ export async function fetchPictures(tools: DocumentTools, request: PictureReques
 }
 
 /** Whether the server found the page too slow for PDF.js on the main thread. */
-export function isHeavy(picture: HTMLImageElement): boolean {
+export function isHeavy(picture: HTMLCanvasElement): boolean {
   return picture.hasAttribute("data-heavy");
 }
 
-/** Waits for `load`, because `decode()` stalls in a frame that the browser is not painting. */
-function loadImage(src: string): Promise<HTMLImageElement> {
-  return new Promise((resolve, reject) => {
-    const image = new Image();
-    image.onload = () => resolve(image);
-    image.onerror = () => reject(new Error("A picture could not be decoded"));
-    Object.assign(image, { alt: "", decoding: "sync", draggable: false, src });
-  });
+/** A picture can stand in one place only, so a second place gets a copy. */
+export function copyOf(source: ImageBitmap | HTMLCanvasElement): HTMLCanvasElement {
+  const { width, height } = source;
+  const canvas = Object.assign(document.createElement("canvas"), { className: "picture", width, height });
+  canvas.getContext("2d")?.drawImage(source, 0, 0);
+  return canvas;
+}
+
+/** Not an `<img>`, because some hosts forbid images even from data: URLs. */
+async function decode(dataUrl: string): Promise<HTMLCanvasElement> {
+  const bitmap = await createImageBitmap(new Blob([fromBase64(dataUrl.slice(dataUrl.indexOf(",") + 1))]));
+  const canvas = copyOf(bitmap);
+  bitmap.close();
+  return canvas;
 }

@@ -1,5 +1,6 @@
 import type { Box } from "../../shared/findings.ts";
 import type { Size } from "../../shared/paper.ts";
+import { copyOf } from "./pictures.ts";
 import "./tiles.css";
 
 const TILE_PIXELS = 768;
@@ -11,9 +12,9 @@ const DWELL_MS = 150;
  * which those are, so it holds however the page is scrolled or turned.
  */
 export function withTiles(
-  picture: HTMLImageElement,
+  picture: HTMLCanvasElement,
   { size, pixelWidth }: { size: Size; pixelWidth: number },
-  draw: (region: Box, pixelWidth: number) => Promise<HTMLImageElement>,
+  draw: (region: Box, pixelWidth: number) => Promise<HTMLCanvasElement>,
 ): HTMLElement {
   const zoom = pixelWidth / size.width;
   const regions = new Map<Element, Box>();
@@ -40,7 +41,7 @@ export function withTiles(
 
   const sheet = Object.assign(document.createElement("div"), { className: "tiles" });
   // The picture itself may be on screen until this replaces it.
-  sheet.append(picture.cloneNode());
+  sheet.append(copyOf(picture));
   for (const [y, height] of cuts(size.height, zoom)) {
     for (const [x, width] of cuts(size.width, zoom)) {
       const tile = sheet.appendChild(document.createElement("div"));

@@ -4,14 +4,14 @@ import { fetchPictures } from "../pdf/pictures.ts";
 
 const PIXEL_WIDTH = 220;
 const PAGES_PER_CALL = 3;
-const MAX_KEPT = 200;
+const MAX_KEPT = 80;
 /** Thumbnails that only fly by are not asked for. */
 const LINGER_MS = 50;
 
 /** Small pictures of the pages that are asked for. The server draws them, so they cost no bytes of the file. */
 export class Thumbnails {
-  /** Data URLs, oldest first. Empty for a page that could not be drawn. */
-  readonly pictures = signal<ReadonlyMap<number, string>>(new Map());
+  /** Oldest first. Null for a page that could not be drawn. */
+  readonly pictures = signal<ReadonlyMap<number, HTMLCanvasElement | null>>(new Map());
   readonly #tools: DocumentTools;
   readonly #revision: ReadonlySignal<number | undefined>;
   readonly #wishes = new Set<{ page: number }>();
@@ -32,7 +32,7 @@ export class Thumbnails {
     const wish = { page };
     this.#wishes.add(wish);
     // A page that failed is tried again when it comes back into sight.
-    if (this.pictures.value.get(page) === "")
+    if (this.pictures.value.get(page) === null)
       this.pictures.value = new Map([...this.pictures.value].filter(([other]) => other !== page));
     void this.#draw();
     return () => this.#wishes.delete(wish);
@@ -58,7 +58,7 @@ export class Thumbnails {
       );
       this.pictures.value = new Map([
         ...kept,
-        ...pages.map((page) => [page, drawn?.images.get(page)?.src ?? ""] as const),
+        ...pages.map((page) => [page, drawn?.images.get(page) ?? null] as const),
       ]);
     }
     this.#isDrawing = false;

@@ -19,7 +19,7 @@ export interface Surface {
   image: HTMLElement;
   text?: HTMLElement | undefined;
   /** The server's picture of the whole page, which is `image` or lies under its tiles. */
-  picture?: HTMLImageElement;
+  picture?: HTMLCanvasElement;
   /** The width for which it is finished. A picture that only fills the wait has none. */
   pixelWidth?: number;
 }
@@ -199,7 +199,9 @@ export class Painter {
   #replace(surfaces: ReadonlyMap<number, Surface>): void {
     const dropped = [...this.surfaces.value].filter(([page, { image }]) => surfaces.get(page)?.image !== image);
     this.surfaces.value = surfaces;
-    // Browsers hold a canvas's memory until it is collected, unless it is emptied.
-    for (const [, { image }] of dropped) if (image instanceof HTMLCanvasElement) image.width = image.height = 0;
+    // Browsers hold a canvas's memory until it is collected, unless it is emptied. A picture may be shown again.
+    for (const [, { image, picture }] of dropped) {
+      if (image instanceof HTMLCanvasElement && image !== picture) image.width = image.height = 0;
+    }
   }
 }

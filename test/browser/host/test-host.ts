@@ -33,7 +33,7 @@ export class TestHost {
   }
 
   /** `toolName` is the tool whose view is shown. */
-  static async start(client: McpClient, toolName: string): Promise<TestHost> {
+  static async start(client: McpClient, toolName: string, policy = DEFAULT_POLICY): Promise<TestHost> {
     const { tools } = await client.listTools();
     const uri = getToolUiResourceUri(tools.find((tool) => tool.name === toolName) ?? {});
     const [resource] = uri ? (await client.readResource({ uri })).contents : [];
@@ -41,7 +41,7 @@ export class TestHost {
     const [browser, chatSite, viewSite] = await Promise.all([
       findBrowser().then((executablePath) => chromium.launch({ executablePath })),
       chatPageHtml().then(serve),
-      serve(resource.text, { "content-security-policy": DEFAULT_POLICY }),
+      serve(resource.text, { "content-security-policy": policy }),
     ]);
     return new TestHost({ client, tools, viewHtml: resource.text, browser, chatSite, viewSite });
   }
