@@ -6,7 +6,16 @@ import { valueAt } from "./data-paths.ts";
 /** The fields that go with each party of a built-in template. */
 const BELONGINGS: Readonly<Record<string, string[]>> = {
   seller: ["seller", "payment", "logo", "accent_color"],
-  buyer: ["buyer", "ship_to", "order_number", "buyer_reference", "account_number", "original", "invoice_number"],
+  buyer: [
+    "buyer",
+    "ship_to",
+    "direct_debit",
+    "order_number",
+    "buyer_reference",
+    "account_number",
+    "original",
+    "invoice_number",
+  ],
   recipient: ["recipient"],
   employee: ["employee"],
 };

@@ -9,7 +9,7 @@ import type { Payment } from "./shared-fields.ts";
 const EPC = { amount: "999999999.99", nameCharacters: 70, referenceCharacters: 140, bytes: 331 };
 
 /** A payment with its defaults filled in, and what is to be paid. */
-export interface PaymentRequest extends Payment {
+export interface PaymentRequest extends Omit<Payment, "means"> {
   currency: string;
   due: Decimal;
 }

@@ -52,6 +52,7 @@ export const saleFields = {
   tax_rate: taxFields.tax_rate.describe("For lines that give none"),
   tax_category: taxFields.tax_category.describe("For lines that give none"),
   exemption_reason: multiline("Reason for charging no tax", 1000).optional(),
+  exemption_code: text("Exemption code", 40).describe('For e-invoices, such as "VATEX-EU-132-1I"').optional(),
   tax_name: text("Name of the tax", 40).describe('Such as "GST" or "Sales tax"').optional(),
   second_tax: group("Second tax", { name: text("Name", 40), rate: percent("Rate (%)") })
     .describe("Levied on the same base as the first, on all that has a positive rate")

@@ -2,7 +2,7 @@
 import colourNames from "color-name";
 import { electronicFormatIBAN, isValidBIC, isValidIBAN } from "ibantools";
 import { z } from "zod";
-import { group, multiline, text } from "./fields.ts";
+import { flag, group, multiline, text } from "./fields.ts";
 
 const COLOURS = new Map<string, number[]>(Object.entries(colourNames));
 
@@ -20,13 +20,17 @@ export const partyFields = {
   address: addressSchema.optional(),
   vat_id: text("VAT ID").optional(),
   tax_number: text("Tax number").optional(),
-  registration_number: text("Registration number").optional(),
+  registration_number: text("Registration number").describe("Such as a SIREN or a KvK number").optional(),
+  electronic_address: text("E-invoice address", 200)
+    .describe('A Peppol ID such as "9930:DE123456789", or an email address')
+    .optional(),
   email: text("Email").meta({ format: "email" }).optional(),
   phone: text("Phone").optional(),
 };
 
 export const sellerSchema = group("Sender", {
   ...partyFields,
+  vat_on_debits: flag("VAT is due on invoicing").describe("France's option for services").optional(),
   website: text("Website").optional(),
   legal_note: multiline("Legal note", 2000)
     .describe("Small print, such as directors and the court of registration")
@@ -35,11 +39,12 @@ export const sellerSchema = group("Sender", {
 
 export type Party = z.infer<typeof sellerSchema>;
 
+export const ibanSchema = text("IBAN", 50)
+  .transform((iban) => electronicFormatIBAN(iban.replace(/\s/g, "")) ?? "")
+  .refine((iban) => isValidIBAN(iban), "Not a valid IBAN: its length or check digits are wrong. Look for a typo");
+
 export const paymentSchema = group("Payment", {
-  iban: text("IBAN", 50)
-    .transform((iban) => electronicFormatIBAN(iban.replace(/\s/g, "")) ?? "")
-    .refine((iban) => isValidIBAN(iban), "Not a valid IBAN: its length or check digits are wrong. Look for a typo")
-    .optional(),
+  iban: ibanSchema.optional(),
   bic: text("BIC", 20)
     .transform((bic) => bic.replace(/\s/g, "").toUpperCase())
     .refine((bic) => isValidBIC(bic), "Give a BIC of 8 or 11 characters")
@@ -51,6 +56,11 @@ export const paymentSchema = group("Payment", {
     .describe("{amount}, {currency} and {reference} in it are filled in")
     .optional(),
   terms: multiline("Payment terms", 2000).describe("Also the place for an account that has no IBAN").optional(),
+  means: z.enum(["transfer", "card", "cash", "cheque"]).meta({ title: "Way of paying" }).optional(),
+  creditor_id: text("Creditor ID", 35).describe("For SEPA direct debits").optional(),
+  late_penalty: text("Penalty for late payment").optional(),
+  recovery_fee: text("Fee for recovery costs").optional(),
+  early_discount: text("Discount for early payment").optional(),
 });
 
 export type Payment = z.infer<typeof paymentSchema>;

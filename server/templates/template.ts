@@ -1,5 +1,7 @@
 import type { Data, DataSchema, Totals } from "../../shared/data.ts";
 import type { FormatChange } from "../../shared/format.ts";
+import type { EInvoiceKind } from "../../shared/standards.ts";
+import type { Invoice } from "../e-invoice/model.ts";
 
 /** The moment that "today" means, and the zone that it is read in. */
 export interface Clock {
@@ -37,6 +39,17 @@ export interface PreparedData {
   context: Data;
   totals?: Totals | undefined;
   facts: DataFacts;
+  /** If an e-invoice was asked for. */
+  invoice?: Invoice | undefined;
+}
+
+/** An e-invoice's XML, of which a draft has none. */
+export interface EInvoiceFiles {
+  /** What goes inside the PDF. */
+  embedded?: string | undefined;
+  /** What is sent by itself. */
+  file?: string | undefined;
+  notes: string[];
 }
 
 /** A template that comes with Galley. */
@@ -50,7 +63,7 @@ export interface BuiltIn {
   schema: DataSchema;
   sampleData: Data;
   /** Pure. Throws a GalleyError that names each field at fault, as `data.lines.0.quantity`. */
-  prepare(data: Data, clock: Clock): PreparedData;
+  prepare(data: Data, clock: Clock, eInvoice?: EInvoiceKind): PreparedData;
 }
 
 export interface FillRequest {
@@ -62,10 +75,12 @@ export interface FillRequest {
   kind?: string | undefined;
   data: Data;
   clock: Clock;
+  eInvoice?: EInvoiceKind | undefined;
 }
 
 /** The body is HTML, also where it was Markdown. */
-export interface Filled extends Omit<PreparedData, "context"> {
+export interface Filled extends Omit<PreparedData, "context" | "invoice"> {
+  eInvoice?: EInvoiceFiles | undefined;
   body: string;
   header?: string | undefined;
   footer?: string | undefined;

@@ -1,9 +1,11 @@
+import { describeInvoice } from "../../e-invoice/describe.ts";
 import { calculate, totalsOf } from "../../invoice/calculate.ts";
 import { date, group, text } from "../../invoice/fields.ts";
 import { defineBuiltIn } from "./parts/define.ts";
 import { openingFields } from "./parts/document-fields.ts";
 import { prepareSale, saleDocumentFields, saleHtml } from "./parts/sale-document.ts";
 import { SAMPLE_LINES, SAMPLE_SALE } from "./parts/samples.ts";
+import { assigned } from "./parts/shown.ts";
 
 export const creditNote = defineBuiltIn({
   id: "credit-note",
@@ -28,15 +30,17 @@ export const creditNote = defineBuiltIn({
     lines: SAMPLE_LINES.slice(-1),
     notes: "This amount will be set against your next invoice.",
   },
-  work(data, locale, today) {
+  work(data, locale, today, eInvoice) {
     const { labels } = locale;
     const { original } = data;
     const calculation = calculate(data);
+    const issued = data.issue_date ?? today;
+    const bill = { isCredit: true, data, number: assigned(data.number), issued, calculation };
     return prepareSale(data, locale, {
       name: labels.credit_note,
       buyerLabel: labels.customer,
       totalLabel: labels.amount_credited,
-      issued: data.issue_date ?? today,
+      issued,
       facts: [
         [labels.original, original?.number],
         [labels.original_date, original?.issue_date && locale.date(original.issue_date)],
@@ -44,6 +48,7 @@ export const creditNote = defineBuiltIn({
       ],
       calculation,
       totals: totalsOf(calculation, data.totals),
+      invoice: eInvoice && describeInvoice(bill, eInvoice, locale),
     });
   },
 });

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import { describeInvoice } from "../../e-invoice/describe.ts";
 import { calculate, totalsOf } from "../../invoice/calculate.ts";
 import { checkOrder, dueDateOf } from "../../invoice/dates.ts";
 import { date } from "../../invoice/fields.ts";
 import { prepaidSchema } from "../../invoice/sale.ts";
+import { directDebitSchema, settlementOf } from "../../invoice/settlement.ts";
 import { paymentSchema } from "../../invoice/shared-fields.ts";
 import { defineBuiltIn } from "./parts/define.ts";
 import { openingFields } from "./parts/document-fields.ts";
@@ -29,6 +31,7 @@ export const invoice = defineBuiltIn({
     ...saleDocumentFields,
     prepaid: prepaidSchema.optional(),
     payment: paymentSchema.optional(),
+    direct_debit: directDebitSchema.optional(),
   },
   sampleData: {
     number: "INV-2027-0042",
@@ -39,12 +42,15 @@ export const invoice = defineBuiltIn({
     order_number: "PO-7781",
     payment: { ...SAMPLE_PAYMENT, terms: "Please pay by bank transfer within 30 days." },
   },
-  work(data, locale, today) {
+  work(data, locale, today, eInvoice) {
     const { labels } = locale;
     const issued = data.issue_date ?? today;
     const dueDate = dueDateOf(issued, data.due_date, data.due_in_days);
     checkOrder(data.issue_date, dueDate, "issue_date", "due_date");
     const calculation = calculate(data);
+    const number = assigned(data.number);
+    const settlement = settlementOf(data, calculation.due, number);
+    const bill = { isCredit: false, data, number, issued, dueDate, calculation, settlement };
     const prepared = prepareSale(data, locale, {
       name: labels.invoice,
       buyerLabel: labels.bill_to,
@@ -53,7 +59,8 @@ export const invoice = defineBuiltIn({
       facts: [[labels.due_date, dueDate && locale.date(dueDate)]],
       calculation,
       totals: totalsOf(calculation, data.totals),
-      pay: shownPayment(data, calculation.due, assigned(data.number), locale),
+      pay: shownPayment(settlement, locale),
+      invoice: eInvoice && describeInvoice(bill, eInvoice, locale),
     });
     return { ...prepared, context: { ...prepared.context, due_date: dueDate } };
   },

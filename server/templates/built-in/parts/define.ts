@@ -1,6 +1,8 @@
 import { z } from "zod";
 import type { Data, DataSchema } from "../../../../shared/data.ts";
 import { parseInput } from "../../../../shared/parse-input.ts";
+import type { EInvoiceKind } from "../../../../shared/standards.ts";
+import { withXmlText } from "../../../e-invoice/xml-text.ts";
 import { dateIn } from "../../../invoice/dates.ts";
 import { group, text } from "../../../invoice/fields.ts";
 import {
@@ -50,7 +52,7 @@ export type Checked<Shape extends z.ZodRawShape> = Parsed<Shape> & Omit<Common, 
 interface Definition<Shape extends z.ZodRawShape>
   extends Pick<BuiltIn, "id" | "name" | "description" | "html" | "sampleData"> {
   fields: Shape;
-  work(data: Checked<Shape>, locale: Locale, today: string): PreparedData;
+  work(data: Checked<Shape>, locale: Locale, today: string, eInvoice: EInvoiceKind | undefined): PreparedData;
 }
 
 function toDataSchema(json: DataSchema): DataSchema {
@@ -90,11 +92,11 @@ export function defineBuiltIn<Shape extends z.ZodRawShape>({ fields, work, ...te
       schema ??= toDataSchema(z.toJSONSchema(group(template.name, listed), { io: "input" }) as DataSchema);
       return schema;
     },
-    prepare(input, { time, timeZone }) {
+    prepare(input, { time, timeZone }, eInvoice) {
       checker ??= z.object({ data: group(template.name, { ...listed, ...unlistedFields, ...fields }) });
-      const data = parseInput(checker, { data: input }).data as Checked<Shape> & Common;
+      const data = parseInput(checker, { data: eInvoice ? withXmlText(input) : input }).data as Checked<Shape> & Common;
       const locale = new Locale(data.locale, data.labels);
-      const { context, ...rest } = work(data, locale, dateIn(timeZone, time));
+      const { context, ...rest } = work(data, locale, dateIn(timeZone, time), eInvoice);
       return { ...rest, context: { ...data, ...pageContext(data, locale), ...context } };
     },
   };

@@ -1,8 +1,7 @@
-import type { Decimal } from "decimal.js";
 import { friendlyFormatIBAN } from "ibantools";
 import encodeQR from "qr";
-import { paymentLink, transferCode } from "../../../invoice/payment-code.ts";
-import type { Party, Payment } from "../../../invoice/shared-fields.ts";
+import { transferCode } from "../../../invoice/payment-code.ts";
+import type { Settlement } from "../../../invoice/settlement.ts";
 import type { Locale } from "./locale.ts";
 import { type Fact, factsOf } from "./shown.ts";
 
@@ -28,23 +27,19 @@ function qrOf(content: string): NonNullable<ShownPayment["qr"]> {
   return { size: rows.length, path: runs.join("") };
 }
 
-export function shownPayment(
-  { payment, seller, currency }: { payment?: Payment | undefined; seller?: Party | undefined; currency: string },
-  due: Decimal,
-  number: string | undefined,
-  locale: Locale,
-): ShownPayment | undefined {
-  if (!payment || due.lte(0)) return undefined;
-  const { labels } = locale;
-  const { iban, bic, terms, reference = number } = payment;
-  const request = { ...payment, account_name: payment.account_name ?? seller?.name, reference, currency, due };
-  const link = paymentLink(request);
-  const code = transferCode(request) ?? link;
+export function shownPayment(settlement: Settlement | undefined, { labels }: Locale): ShownPayment | undefined {
+  if (!settlement) return undefined;
+  const { means, account_name, iban, bic, reference, terms, link, debit } = settlement;
+  const code = transferCode(settlement) ?? link;
   const details = factsOf([
-    [labels.account_name, iban ? request.account_name : payment.account_name],
+    [labels.means, means === "transfer" || means === "online" ? undefined : means && labels[means]],
+    [labels.account_name, account_name],
     [labels.iban, friendlyFormatIBAN(iban) ?? undefined],
     [labels.bic, bic],
-    [labels.reference, iban ? reference : payment.reference],
+    [labels.debited_account, friendlyFormatIBAN(debit?.iban) ?? undefined],
+    [labels.mandate, debit?.mandate],
+    [labels.creditor_id, debit?.creditorId],
+    [labels.reference, reference],
   ]);
   return terms || link || details.length > 0
     ? { terms, details, link, qr: code && Buffer.byteLength(code) <= SCANNABLE_BYTES ? qrOf(code) : undefined }

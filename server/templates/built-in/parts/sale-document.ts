@@ -1,5 +1,7 @@
 // What an invoice, a credit note, a quote and a receipt have in common.
+import { z } from "zod";
 import type { Totals } from "../../../../shared/data.ts";
+import type { Invoice } from "../../../e-invoice/model.ts";
 import type { Calculation } from "../../../invoice/calculate.ts";
 import { date, group, text } from "../../../invoice/fields.ts";
 import { saleFields } from "../../../invoice/sale.ts";
@@ -8,22 +10,26 @@ import type { PreparedData } from "../../template.ts";
 import { closingRow, LONG_NOTES, pageOf } from "./blocks.ts";
 import type { Checked } from "./define.ts";
 import { buyerSchema, closingFields, type openingFields, periodFields, periodOf } from "./document-fields.ts";
+import { withImplied } from "./electronic.ts";
 import type { Locale } from "./locale.ts";
 import type { ShownPayment } from "./pay.ts";
-import { saleFigures } from "./sale-figures.ts";
-import { addressees, assigned, factsOf, naming } from "./shown.ts";
+import { saleFigures, taxNotesOf } from "./sale-figures.ts";
+import { addressees, assigned, factsOf, naming, present, shownParty } from "./shown.ts";
 import { hasLongNotes } from "./table.ts";
 
 export const saleDocumentFields = {
   buyer: buyerSchema,
   ...saleFields,
-  buyer_reference: text("Customer's reference").optional(),
+  buyer_reference: text("Customer's reference").describe("Also the place for a Leitweg-ID").optional(),
   order_number: text("Order number").optional(),
+  supply_type: z.enum(["goods", "services", "both"]).meta({ title: "Kind of supply" }).optional(),
   delivery_date: date("Delivery date").optional(),
   ...periodFields,
   ship_to: group("Deliver to", { name: partyFields.name, address: partyFields.address }).optional(),
   ...closingFields,
 };
+
+export type SaleDocument = Checked<typeof openingFields & typeof saleDocumentFields>;
 
 /** `aside` stands beside the totals. */
 export function saleHtml(aside = ""): string {
@@ -70,15 +76,21 @@ interface Particulars {
   calculation: Calculation;
   totals: Totals;
   pay?: ShownPayment | undefined;
+  invoice?: Invoice | undefined;
 }
 
-export function prepareSale(
-  data: Checked<typeof openingFields & typeof saleDocumentFields>,
-  locale: Locale,
-  particulars: Particulars,
-): PreparedData {
+function noticesOf({ seller, payment }: SaleDocument, { invoice }: Particulars, { labels }: Locale): string[] {
+  const own = [payment?.late_penalty, payment?.recovery_fee, payment?.early_discount];
+  return present(
+    seller?.vat_on_debits && labels.vat_on_debits,
+    invoice?.isCredit && invoice.terms,
+    ...(invoice?.notices.map(({ text }) => text) ?? own),
+  );
+}
+
+export function prepareSale(data: SaleDocument, locale: Locale, particulars: Particulars): PreparedData {
   const { labels } = locale;
-  const { name, buyerLabel, totalLabel, issued, calculation, totals, pay } = particulars;
+  const { name, buyerLabel, totalLabel, issued, calculation, totals, pay, invoice } = particulars;
   const heading = data.title ?? name;
   const number = assigned(data.number) ?? labels.draft;
   const facts = factsOf(
@@ -88,6 +100,7 @@ export function prepareSale(
       ...particulars.facts,
       [labels.delivery_date, data.delivery_date && locale.date(data.delivery_date)],
       [labels.period, periodOf(data, locale)],
+      [labels.supply_type, data.supply_type && labels[`supply_${data.supply_type}`]],
       [labels.order_number, data.order_number],
       [labels.buyer_reference, data.buyer_reference],
     ],
@@ -95,13 +108,15 @@ export function prepareSale(
   );
   const context = {
     ...naming([heading, number], data.seller?.name, locale),
-    ...saleFigures(data, calculation, totalLabel, locale),
+    ...saleFigures(data, calculation, totalLabel, locale, invoice),
+    tax_notes: present(...taxNotesOf(data, calculation, locale), ...noticesOf(data, particulars, locale)),
+    sender: shownParty(withImplied(data.seller, invoice?.seller), locale),
     issue_date: issued,
     has_long_notes: hasLongNotes(data),
     heading,
     addressees: addressees(
       [
-        [buyerLabel, data.buyer],
+        [buyerLabel, withImplied(data.buyer, invoice?.buyer)],
         [labels.ship_to, data.ship_to],
       ],
       locale,
@@ -110,5 +125,5 @@ export function prepareSale(
     totals,
     pay,
   };
-  return { context, totals, facts: { customer: data.buyer?.name, date: issued } };
+  return { context, totals, invoice, facts: { customer: data.buyer?.name, date: issued } };
 }

@@ -1,9 +1,11 @@
 // Words and formats a calculation. It works nothing out again.
 import type { Data } from "../../../../shared/data.ts";
+import type { Invoice } from "../../../e-invoice/model.ts";
 import type { Adjustment, Calculation } from "../../../invoice/calculate.ts";
 import { runningSums, sum, ZERO } from "../../../invoice/exact.ts";
 import type { Sale } from "../../../invoice/sale.ts";
 import { statesTax, type Tax } from "../../../invoice/tax.ts";
+import { netWorking } from "./electronic.ts";
 import type { Locale } from "./locale.ts";
 import { type Fact, present } from "./shown.ts";
 import { keepingLastRows, tableLayout } from "./table.ts";
@@ -56,7 +58,14 @@ function hasSeveralRates({ breakdown }: Calculation): boolean {
   return breakdown.filter(({ name }) => !name).length > 1;
 }
 
-function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale: Locale): Sum[] {
+export function adjustmentLabel({ kind, reason }: Adjustment, sale: Sale, locale: Locale): string {
+  const { labels } = locale;
+  return (
+    reason ?? (kind === "discount" ? `${labels.discount} ${locale.percent(sale.discount_percent ?? 0)}` : labels[kind])
+  );
+}
+
+function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale: Locale, invoice?: Invoice): Sum[] {
   const { labels } = locale;
   const { lines, adjustments, breakdown, net, gross, prepaid, rounding, due } = calculation;
   const row = (label: string, amount: typeof net, note?: string): Sum => ({
@@ -66,14 +75,15 @@ function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale:
   });
   const taxName = taxNameOf(sale, locale);
   const isMixed = hasSeveralRates(calculation);
-  const adjustment = ({ kind, reason, amount, tax }: Adjustment): Sum => {
-    const label =
-      kind === "discount" ? `${labels.discount} ${locale.percent(sale.discount_percent ?? 0)}` : labels[kind];
-    return row(
-      reason ?? label,
-      amount,
-      isMixed ? `(${tax.rate.gt(0) ? `${shortTaxNameOf(sale, locale)} ` : ""}${rateOf(tax, locale)})` : undefined,
-    );
+  // An e-invoice's XML has every amount without tax.
+  const netNote = (amount: typeof net | undefined): string | undefined =>
+    invoice && amount && sale.prices_include_tax
+      ? `${labels.net_amount} ${locale.money(amount, sale.currency)}`
+      : undefined;
+  const adjustment = (item: Adjustment): Sum => {
+    const { amount, tax } = item;
+    const rate = isMixed && `(${tax.rate.gt(0) ? `${shortTaxNameOf(sale, locale)} ` : ""}${rateOf(tax, locale)})`;
+    return row(adjustmentLabel(item, sale, locale), amount, present(rate, netNote(item.net)).join(" ") || undefined);
   };
   const taxes = breakdown.map((tax) => {
     const base = `${labels.tax_on} ${locale.money(tax.base, sale.currency)}`;
@@ -83,9 +93,14 @@ function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale:
     return row(label, tax.amount, isMixed ? base : undefined);
   });
   return [
-    ...(adjustments.length > 0 ? [row(labels.subtotal, sum(lines.map(({ amount }) => amount)))] : []),
+    ...(adjustments.length > 0
+      ? [row(labels.subtotal, sum(lines.map(({ amount }) => amount)), netNote(invoice?.lineTotal))]
+      : []),
     ...adjustments.map(adjustment),
-    ...(showsTax(sale) ? [row(labels.net, net), ...taxes] : []),
+    ...(invoice || showsTax(sale) ? [row(labels.net, net), ...taxes] : []),
+    ...(invoice && breakdown.filter(({ rate }) => rate.gt(0)).length > 1
+      ? [row(labels.total_tax, calculation.tax)]
+      : []),
     ...(prepaid.isZero() && rounding.isZero() ? [] : [row(labels.total, gross)]),
     ...(prepaid.isZero() ? [] : [row(labels.prepaid, prepaid.negated())]),
     ...(rounding.isZero() ? [] : [row(labels.rounding, rounding)]),
@@ -93,18 +108,24 @@ function sumsOf(sale: Sale, calculation: Calculation, lastLabel: string, locale:
   ];
 }
 
-function taxNotesOf(sale: Sale, calculation: Calculation, { labels }: Locale): string[] {
+export function taxNotesOf(sale: Sale, calculation: Calculation, { labels }: Locale): string[] {
   const wordings = calculation.breakdown.map(
     ({ category }) => category !== "standard" && category !== "zero" && labels[`${category}_note`],
   );
   return present(
     sale.prices_include_tax && calculation.tax.abs().gt(0) && labels.prices_include_tax,
     ...wordings,
-    sale.exemption_reason,
+    present(sale.exemption_reason, sale.exemption_code && `(${sale.exemption_code})`).join(" "),
   );
 }
 
-export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: string, locale: Locale): Data {
+export function saleFigures(
+  sale: Sale,
+  calculation: Calculation,
+  lastLabel: string,
+  locale: Locale,
+  invoice?: Invoice,
+): Data {
   const { lines, currency } = calculation;
   const carried = runningSums(lines.map(({ amount }) => amount));
   const columns = {
@@ -113,7 +134,8 @@ export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: str
   };
   const rows = lines.map(({ source, tax, amount }, index) => ({
     description: source.description,
-    details: source.details,
+    details:
+      present(source.details, invoice && netWorking(invoice.lines[index], invoice, locale)).join("\n") || undefined,
     quantity: locale.number(source.quantity ?? 1),
     unit: UNIT_CODES.get(source.unit ?? "") ?? source.unit,
     has_long_unit: (source.unit?.length ?? 0) > SHORT_UNIT,
@@ -136,7 +158,6 @@ export function saleFigures(sale: Sale, calculation: Calculation, lastLabel: str
       (row) => (columns.tax ? row.tax : ""),
       (row) => row.amount,
     ),
-    sums: sumsOf(sale, calculation, lastLabel, locale),
-    tax_notes: taxNotesOf(sale, calculation, locale),
+    sums: sumsOf(sale, calculation, lastLabel, locale, invoice),
   };
 }

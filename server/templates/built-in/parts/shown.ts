@@ -48,6 +48,7 @@ export function shownParty(party: Party | undefined, locale: Locale): ShownParty
       [labels.vat_id, party.vat_id],
       [labels.tax_number, party.tax_number],
       [labels.registration_number, party.registration_number],
+      [labels.electronic_address, party.electronic_address],
     ]),
   };
 }
