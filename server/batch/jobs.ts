@@ -11,7 +11,7 @@ import type { BatchBody, Job } from "./batch.ts";
 /** One less than the printer takes at once, so that a single call never waits behind a batch. */
 export const AT_ONCE = Math.min(7, availableParallelism() + 1);
 
-const MESSAGE_CHARACTERS = 400;
+const MESSAGE_CHARACTERS = 800;
 
 type Recipe = Pick<BatchBody, "template" | "options">;
 
@@ -47,7 +47,7 @@ export async function checkJob(
   recipe: Recipe,
   job: Job,
 ): Promise<Totals | undefined> {
-  const { totals } = await checkData(services, caller, recipe.template, dataOf(recipe, job));
+  const { totals } = await checkData(services, caller, recipe.template, dataOf(recipe, job), recipe.options.e_invoice);
   for (const [sign, { line, message }] of Object.entries(job.currencySigns)) {
     if (!totals || isSignOf(totals.currency, sign)) continue;
     throw new RowError({ line, message: `${message} is not in the document's currency, ${totals.currency}.` });
@@ -65,10 +65,18 @@ export async function printJob(
   if (Object.keys(job.currencySigns).length > 0) await checkJob(services, caller, recipe, job);
   const {
     template,
-    options: { format, finalize },
+    options: { format, finalize, e_invoice, pdfa, accessible },
   } = recipe;
   const data = dataOf(recipe, job);
-  await createFromTemplate(services, caller, { id, template, data, filename: job.filename, format, finalize });
+  await createFromTemplate(services, caller, {
+    id,
+    template,
+    data,
+    filename: job.filename,
+    format,
+    finalize,
+    standards: { e_invoice, pdfa, accessible },
+  });
 }
 
 /** Points at the line of the list item that the error names first. */
@@ -76,7 +84,7 @@ export function failureOf(error: GalleyError, firstLine: number, job: Job | unde
   if (error instanceof RowError) return { line: error.line, message: error.message };
   const [, list = "", index] = /\b(?:data\.)?([A-Za-z_][\w.]*?)\.(\d+)\b/.exec(error.message) ?? [];
   const lines = job && Object.hasOwn(job.itemLines, list) ? job.itemLines[list] : undefined;
-  const { message } = error;
+  const message = error.message.replaceAll("\n", " ");
   return {
     line: lines?.[Number(index)] ?? firstLine,
     message: message.length > MESSAGE_CHARACTERS ? `${message.slice(0, MESSAGE_CHARACTERS).toWellFormed()}…` : message,

@@ -5,8 +5,10 @@ import { LIMITS } from "../../shared/limits.ts";
 import type { BatchInput, BatchResult } from "../../shared/tools/batch.ts";
 import { quote, quoteAll } from "../../shared/wording.ts";
 import { blobName } from "../../storage/file-blobs.ts";
+import { assertBills } from "../documents/conformance.ts";
 import { assertDataWithinLimits } from "../documents/data-revision.ts";
 import { linkTerms } from "../documents/links.ts";
+import { AUTO } from "../documents/numbering.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { currentClock, readSettings } from "../documents/settings.ts";
 import { newDocumentKey } from "../documents/write.ts";
@@ -46,7 +48,7 @@ async function readSource(services: Services, caller: Caller, input: BatchInput)
 }
 
 function optionsOf(input: BatchInput, earlier: Batch | undefined): BatchOptions {
-  const given = [...PLANNING, "format", "finalize", "merged"] as const;
+  const given = [...PLANNING, "format", "e_invoice", "pdfa", "accessible", "finalize", "merged"] as const;
   const entries = given.flatMap((name) => (input[name] === undefined ? [] : [[name, input[name]]]));
   return { ...earlier?.options, ...Object.fromEntries(entries) };
 }
@@ -77,6 +79,7 @@ async function planRows(
   const template = earlier?.template ?? (await resolveTemplate(services, caller, templateId));
   const options = optionsOf(input, earlier);
   assertDataWithinLimits(options.data ?? {});
+  if (options.e_invoice) assertBills(template);
   const isBuiltIn = template.kind !== undefined;
   const plan = await services.workers.run("planBatch", { source, schema: template.schema, isBuiltIn, options });
   const { unit, unmapped } = plan;
@@ -125,9 +128,10 @@ async function takeRows(
     const wayOut = "Revise those documents with render_pdf, or delete them and send the rows again";
     notes.push(`Not made again, though the data differs now: ${nameLines(changes.differing, body.unit)}. ${wayOut}.`);
   }
-  const look = ({ options }: BatchBody): string => digestOf([options.format, options.filename]);
+  const look = ({ options }: BatchBody): string =>
+    digestOf([options.format, options.filename, options.e_invoice, options.pdfa, options.accessible]);
   if (look(stored) !== look(body) && items.some(({ state }) => state === "done")) {
-    notes.push("The new format or filename does not reach the documents that were already made.");
+    notes.push("The new format, filename or standard does not reach the documents that were already made.");
   }
   return notes;
 }
@@ -157,7 +161,12 @@ async function finish(
   if (!services.links.asFiles) result.expires_at = terms.expiry.toISOString();
   if (!result.documents?.length) return result;
   result.zip_url = await exportUrl(services, batch, version, "zip", terms);
-  if (!batch.options.merged) return result;
+  const { e_invoice: eInvoice, pdfa, accessible, merged } = batch.options;
+  if (eInvoice && result.documents.some(({ number = AUTO }) => number === AUTO)) {
+    result.notes.push("Drafts have no number and so no XML. Call again with this batch_key and finalize.");
+  }
+  if (!merged) return result;
+  if (eInvoice || pdfa || accessible) result.notes.push("The merged PDF is for printing, and claims no standard.");
   const isLate = services.links.asFiles && Date.now() > deadline - MERGE_MS;
   const refusal = await mergeRefusal(services, batch);
   if (refusal) result.notes.push(refusal);

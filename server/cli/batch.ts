@@ -11,6 +11,7 @@ import { pdfEntries } from "../batch/exports/entries.ts";
 import { keyOfBatch, requireBatch } from "../batch/lookup.ts";
 import { renderBatch } from "../batch/render-batch.ts";
 import { batchLines } from "../batch/result-text.ts";
+import { xmlFilename } from "../documents/conformance.ts";
 import type { Services } from "../documents/services.ts";
 import { assertFileSize } from "../fetch/file-source.ts";
 import { LOCAL_CALLER } from "./local-caller.ts";
@@ -29,6 +30,9 @@ interface BatchOptions {
   encoding?: string;
   decimalSeparator?: string;
   dateOrder?: string;
+  eInvoice?: string;
+  pdfa?: boolean;
+  accessible?: boolean;
   dryRun?: boolean;
   finalize?: boolean;
   merged?: boolean;
@@ -39,7 +43,7 @@ function withFlags(text: string): string {
   return text
     .replace(/\bbatch_key\b/g, "--key")
     .replace(
-      /\b(decimal_separator|date_order|group_by)\b|^(sheet|encoding)(?=:)/g,
+      /\b(decimal_separator|date_order|group_by|e_invoice)\b|^(sheet|encoding)(?=:)/g,
       (name) => `--${name.replace("_", "-")}`,
     )
     .replace(/^columns:/, "--column:")
@@ -59,27 +63,35 @@ function columnEntry(pair: string): [string, string] {
   throw new GalleyError("invalid_input", "--column: write it as HEADER=FIELD, or as HEADER= to ignore the column.");
 }
 
-/** Never overwrites, and leaves out what the folder has under any name, so that a second run doubles nothing. */
-async function folderWriter(folder: string): Promise<(filename: string, bytes: Buffer) => Promise<void>> {
-  const present = new Set<string>();
+/**
+ * Never overwrites, and leaves out what the folder has under any name, so that a second run doubles nothing.
+ * Gives the name that the bytes have there.
+ */
+async function folderWriter(folder: string): Promise<(filename: string, bytes: Buffer) => Promise<string>> {
+  const present = new Map<string, string>();
   for (const entry of await readdir(folder, { withFileTypes: true })) {
     const path = join(folder, entry.name);
-    const isLike = entry.isFile() && /\.(pdf|csv)$/.test(path) && (await stat(path)).size <= LIMITS.pdfBytes;
-    if (isLike) present.add(blobName(await readFile(path)));
+    const isLike = entry.isFile() && /\.(pdf|csv|xml)$/.test(path) && (await stat(path)).size <= LIMITS.pdfBytes;
+    if (isLike) present.set(blobName(await readFile(path)), entry.name);
   }
   return async (filename, bytes) => {
-    if (present.has(blobName(bytes))) return;
+    const known = present.get(blobName(bytes));
+    if (known) return known;
     const { name, ext } = parse(filename);
     let path = join(folder, filename);
     for (let copy = 2; existsSync(path); copy++) path = join(folder, `${name}-${copy}${ext}`);
     await writeFile(path, bytes, { flag: "wx" });
+    return basename(path);
   };
 }
 
 async function writeResults(services: Services, result: BatchResult, folder: string): Promise<void> {
   const batch = await requireBatch(services, keyOfBatch(LOCAL_CALLER, result.batch_key ?? ""));
   const write = await folderWriter(folder);
-  for (const { name, read } of await pdfEntries(services, batch)) await write(name, await read());
+  for (const { name, read, xml } of await pdfEntries(services, batch)) {
+    const written = await write(name, await read());
+    if (xml) await write(xmlFilename(written), await xml.read());
+  }
   for (const url of [result.totals_url, result.merged_url]) {
     if (url) await write(basename(fileURLToPath(url)), await readFile(new URL(url)));
   }
@@ -102,6 +114,9 @@ export async function batchFile(template: string, path: string, options: BatchOp
     encoding: options.encoding,
     decimal_separator: options.decimalSeparator,
     date_order: options.dateOrder,
+    e_invoice: options.eInvoice,
+    pdfa: options.pdfa,
+    accessible: options.accessible,
     dry_run: options.dryRun,
     finalize: options.finalize,
     merged: options.merged,

@@ -43,6 +43,9 @@ program
   .option("--preset <paper>", "a4, letter, legal, a3 or a5, each also with -landscape; square")
   .option("--margins <length>", "on every side, such as 15mm")
   .option("--scale <n>", "from 0.1 to 2", Number)
+  .option("--e-invoice <kind>", "factur-x, xrechnung or peppol; the last two also write XML beside the PDF")
+  .option("--pdfa", "PDF/A-3b, for archives")
+  .option("--accessible", "tagged PDF/UA-1")
   .option("--strict", "fail if a finding is an error; the PDF is still written")
   .action(async (source, options) => (await import("./render.ts")).renderFile(source, options));
 
@@ -59,6 +62,9 @@ program
   .option("--group-by <column>", "rows that are equal in it make one document (repeatable)", repeated)
   .option("--filename <pattern>", 'such as "{number} {buyer.name}"')
   .option("--preset <paper>", "as for render")
+  .option("--e-invoice <kind>", "as for render")
+  .option("--pdfa", "as for render")
+  .option("--accessible", "as for render")
   .option("--sheet <name>", "of a workbook")
   .option("--encoding <name>", "of a CSV file that is not UTF-8, such as windows-1252")
   .option("--decimal-separator <mark>", ". or , where a column does not show it")

@@ -7,6 +7,7 @@ import { parseInput } from "../../shared/parse-input.ts";
 import { describeFormat } from "../../shared/summary.ts";
 import { renderInput } from "../../shared/tools/documents.ts";
 import { fileSize, plural } from "../../shared/wording.ts";
+import { eInvoiceNotes, standardsOf, xmlOf } from "../documents/conformance.ts";
 import { writeDocument } from "../documents/render.ts";
 import { totalsLines } from "../mcp/summary-text.ts";
 import { LOCAL_CALLER } from "./local-caller.ts";
@@ -19,7 +20,16 @@ interface RenderOptions {
   preset?: string;
   margins?: string;
   scale?: number;
+  eInvoice?: string;
+  pdfa?: boolean;
+  accessible?: boolean;
   strict?: boolean;
+}
+
+async function save(path: string, bytes: Uint8Array): Promise<void> {
+  await writeFile(path, bytes).catch((error: NodeJS.ErrnoException) => {
+    throw new GalleyError("invalid_input", `-o: ${path} cannot be written (${error.code}). Check its folder.`);
+  });
 }
 
 export async function renderFile(path: string, options: RenderOptions): Promise<void> {
@@ -30,6 +40,9 @@ export async function renderFile(path: string, options: RenderOptions): Promise<
     ...(isTemplate ? { template_id: path } : await readSource(path)),
     data: options.data === undefined ? undefined : await readDataFile(options.data),
     filename: basename(output),
+    e_invoice: options.eInvoice,
+    pdfa: options.pdfa,
+    accessible: options.accessible,
     format: { preset: options.preset, margins: mapSides(() => options.margins), scale: options.scale },
   });
 
@@ -37,13 +50,16 @@ export async function renderFile(path: string, options: RenderOptions): Promise<
   closeOnSignals(galley);
   try {
     galley.services.workers.warm();
-    const { revision, pdf } = await writeDocument(galley.services, LOCAL_CALLER, input);
-    await writeFile(output, pdf).catch((error: NodeJS.ErrnoException) => {
-      throw new GalleyError("invalid_input", `-o: ${output} cannot be written (${error.code}). Check its folder.`);
-    });
+    const { key, revision, pdf } = await writeDocument(galley.services, LOCAL_CALLER, input);
+    await save(output, pdf);
+    const xml = xmlOf({ ...revision, filename: output });
+    if (xml) await save(xml.filename, await galley.services.store.blobs.read(key, xml.blob));
     const size = `${plural(revision.pageCount, "page")}, ${fileSize(revision.sizeBytes)}`;
     console.log(`${output}: ${size}; ${describeFormat(revision.format)}`);
-    for (const line of [...totalsLines(revision.totals), ...revision.notes, ...revision.findings.map(findingLine)])
+    const standards = standardsOf(revision);
+    if (standards) console.log(`Standards: ${standards.join(", ")}${xml ? `. XML: ${xml.filename}` : ""}`);
+    const notes = [...revision.notes, ...eInvoiceNotes(revision)];
+    for (const line of [...totalsLines(revision.totals), ...notes, ...revision.findings.map(findingLine)])
       console.log(line);
     if (options.strict && revision.findings.some(({ severity }) => severity === "error")) process.exitCode = 1;
   } finally {

@@ -2,12 +2,13 @@
 import { isDeepStrictEqual } from "node:util";
 import { resolveComponents } from "../templates/resolve.ts";
 import type { Clock, FrozenTemplate } from "../templates/template.ts";
+import { assertBills } from "./conformance.ts";
 import { dataIn } from "./data-revision.ts";
 import type { Choices, Composition, Recipe, Stored } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 import type { Workbench } from "./workbench.ts";
 
-const TEXT_FIELDS = ["source", "header_html", "footer_html", "template"] as const;
+const FILLING_FIELDS = ["source", "header_html", "footer_html", "template", "data", "e_invoice"] as const;
 
 /** The template's own HTML is the document's source, so that it can be read and edited like any other. */
 export type StoredTemplate = Omit<FrozenTemplate, "html">;
@@ -71,7 +72,9 @@ async function fill(
     kind: template?.kind,
     data,
     clock,
+    eInvoice: choices.e_invoice,
   });
+  const { eInvoice } = filled;
   const extra = Object.entries(components).filter(([name]) => !template?.components[name]);
   return {
     html: bench.add(filled.body),
@@ -80,6 +83,11 @@ async function fill(
     components: extra.length > 0 ? bench.add(JSON.stringify(Object.fromEntries(extra))) : undefined,
     totals: filled.totals,
     facts: filled.facts,
+    eInvoice: eInvoice && {
+      ...eInvoice,
+      embedded: eInvoice.embedded && bench.add(eInvoice.embedded),
+      file: eInvoice.file && bench.add(eInvoice.file),
+    },
   };
 }
 
@@ -89,8 +97,9 @@ export async function compose(services: Services, caller: Caller, order: Compose
   if (!source) throw new Error("A recipe has no source");
   // A change of format prints the very same HTML and totals, whatever has changed in Galley since.
   const isSame = (field: keyof Choices): boolean => isDeepStrictEqual(previous?.choices[field], choices[field]);
-  if (previous && previous.clock === clock && TEXT_FIELDS.every(isSame) && isSame("data")) return previous.composition;
+  if (previous && previous.clock === clock && FILLING_FIELDS.every(isSame)) return previous.composition;
 
+  if (choices.e_invoice) assertBills(await templateIn(bench, choices));
   const text = await bench.readText(source.blob);
   if (choices.data) return fill(services, caller, order, text, source.type);
   return {

@@ -2,6 +2,7 @@
 import type { Data } from "../../shared/data.ts";
 import { GalleyError } from "../../shared/errors.ts";
 import type { FormatChange } from "../../shared/format.ts";
+import type { EInvoiceKind } from "../../shared/standards.ts";
 import { logged } from "../templates/library/logs.ts";
 import type { Filled, FrozenTemplate } from "../templates/template.ts";
 import { assertDataWithinLimits, storeData } from "./data-revision.ts";
@@ -13,6 +14,8 @@ import { currentClock, readSettings, withSettings } from "./settings.ts";
 import { Workbench } from "./workbench.ts";
 import { printAndStore, type Written } from "./write.ts";
 
+export type Standards = Pick<Patch, "e_invoice" | "pdfa" | "accessible">;
+
 export interface TemplateOrder {
   /** If this document exists, it is returned as it is, so the call is safe to repeat. */
   id: string;
@@ -21,6 +24,7 @@ export interface TemplateOrder {
   filename?: string | undefined;
   format?: FormatChange | undefined;
   finalize?: boolean | undefined;
+  standards?: Standards;
 }
 
 export function templatePatch(bench: Workbench, { html, ...rest }: FrozenTemplate): Patch {
@@ -43,10 +47,11 @@ export async function checkData(
   caller: Caller,
   template: FrozenTemplate,
   data: Data,
+  eInvoice?: EInvoiceKind,
 ): Promise<Filled> {
   const { html: body, header, footer, components, kind } = template;
   return services.workers.run("fillTemplate", {
-    ...{ body, bodyType: "html", header, footer, components, kind },
+    ...{ body, bodyType: "html", header, footer, components, kind, eInvoice },
     data: await dataForNewDocument(services, caller, template, data),
     clock: await currentClock(services, caller),
   });
@@ -63,6 +68,7 @@ async function create(services: Services, caller: Caller, order: TemplateOrder):
       ...templatePatch(bench, order.template),
       data: storeData(bench, await dataForNewDocument(services, caller, order.template, order.data)),
       filename: order.filename,
+      ...order.standards,
       ...formatPatch(order.format ?? {}),
     };
     const draft = { key, from: undefined, patch, author: "agent", bench } as const;

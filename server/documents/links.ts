@@ -5,6 +5,7 @@ import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { DocumentKey } from "../../storage/document-records.ts";
 import type { Store } from "../../storage/store.ts";
+import { xmlOf } from "./conformance.ts";
 import type { Found } from "./lookup.ts";
 import type { Revision } from "./revision.ts";
 import type { Caller, Identity } from "./services.ts";
@@ -13,7 +14,7 @@ import type { Caller, Identity } from "./services.ts";
 const CLOCK_SKEW_MS = 250;
 
 /** What a link lets its holder do: read a revision, adjust a document, send a file, or fetch a batch's result. */
-type Purpose = "pdf" | "view" | "upload" | "zip" | "totals" | "merged";
+type Purpose = "pdf" | "xml" | "view" | "upload" | "zip" | "totals" | "merged";
 
 /** When a link ends: at its expiry, with a later revocation of its document's links, or with its key. */
 export interface LinkTerms extends Omit<Identity, "workspace"> {
@@ -58,6 +59,11 @@ export function linkTerms({ link, scope, keyId, subject }: Caller, expiry = link
   return link ? { ...link, isDerived: true } : { issuedAt: new Date(), expiry, scope, keyId, subject };
 }
 
+/** A link to a file may be with a customer, so it outlives the key that made it. */
+function sharedTerms({ issuedAt, expiry, isDerived, keyId }: LinkTerms): LinkTerms {
+  return { issuedAt, expiry, ...(isDerived && { keyId }) };
+}
+
 export class Links {
   readonly #store: Store<Revision>;
   readonly #secret: string;
@@ -76,9 +82,23 @@ export class Links {
     return pathToFileURL(await this.#store.copies.ensure(key, revision, content)).href;
   }
 
-  /** It may be with a customer, so it outlives the key that made it. */
-  async httpPdfUrl(found: Found, { issuedAt, expiry, isDerived, keyId }: LinkTerms): Promise<string> {
-    return this.httpUrl("pdf", found.key, { issuedAt, expiry, ...(isDerived && { keyId }) }, found.revision.number);
+  async httpPdfUrl(found: Found, terms: LinkTerms): Promise<string> {
+    return this.httpUrl("pdf", found.key, sharedTerms(terms), found.revision.number);
+  }
+
+  /** Only an XRechnung or a Peppol invoice with a number has one. */
+  async xmlUrl(found: Found, terms: LinkTerms): Promise<string | undefined> {
+    const { key, revision } = found;
+    const xml = xmlOf(revision);
+    if (!xml) return undefined;
+    if (!this.#options.asFiles) return this.httpXmlUrl(found, terms);
+    const bytes = await this.#store.blobs.read(key, xml.blob);
+    const head = { ...revision, filename: xml.filename, sizeBytes: bytes.length };
+    return pathToFileURL(await this.#store.copies.ensure(key, head, bytes)).href;
+  }
+
+  async httpXmlUrl(found: Found, terms: LinkTerms): Promise<string> {
+    return this.httpUrl("xml", found.key, sharedTerms(terms), found.revision.number);
   }
 
   async viewUrl(found: Found, terms: LinkTerms): Promise<string> {

@@ -9,7 +9,7 @@ import type { PageSizes } from "../../shared/tools/view.ts";
 import type { RevisionHead } from "../../storage/document-records.ts";
 import type { Asset } from "../fetch/asset.ts";
 import type { PdfTraits } from "../pdf/examine.ts";
-import type { Clock, DataFacts } from "../templates/template.ts";
+import type { Clock, DataFacts, EInvoiceFiles } from "../templates/template.ts";
 
 export type Author = "agent" | "person";
 
@@ -58,6 +58,7 @@ export interface Composition {
   components?: string | undefined;
   totals?: Totals | undefined;
   facts?: DataFacts | undefined;
+  eInvoice?: EInvoiceFiles | undefined;
 }
 
 /** All that is needed to print the same pages again, at any time and on any machine. */

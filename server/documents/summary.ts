@@ -1,5 +1,6 @@
 import type { Summary } from "../../shared/summary.ts";
 import { describeChanges } from "./changes.ts";
+import { eInvoiceNotes, standardsOf } from "./conformance.ts";
 import { linkTerms } from "./links.ts";
 import type { Found } from "./lookup.ts";
 import type { Caller, Services } from "./services.ts";
@@ -14,13 +15,16 @@ export async function summarize({ links }: Services, caller: Caller, found: Foun
     url: await links.pdfUrl(found, terms, pdf),
     expires_at: terms.expiry.toISOString(),
     ...(caller.showsViews ? {} : { view_url: await links.viewUrl(found, terms) }),
+    xml_url: await links.xmlUrl(found, terms),
+    standards: standardsOf(revision),
+    received_invoice: revision.recipe ? undefined : revision.traits?.invoice,
     page_count: revision.pageCount,
     size_bytes: revision.sizeBytes,
     duration_ms: revision.durationMs,
     format: revision.format,
     findings: revision.findings,
     adjustments: [...describeChanges(revision.adjusted, revision), ...(revision.data?.adjustments ?? [])],
-    notes: [...revision.notes, ...(revision.edits?.lossNotes ?? [])],
+    notes: [...revision.notes, ...eInvoiceNotes(revision), ...(revision.edits?.lossNotes ?? [])],
     edits: revision.edits?.latest,
     imported: revision.recipe ? undefined : true,
     needs_password: revision.traits?.needsPassword || undefined,

@@ -5,7 +5,7 @@ import type { Invoice } from "./model.ts";
 import { writeUbl } from "./ubl.ts";
 
 const DRAFT_NOTE =
-  "The data passes the e-invoice checks, but a draft has no number and so no XML. finalize_document adds both.";
+  "The data passes the e-invoice checks, but a draft has no number and so no XML. Finalize it, or give data.number.";
 
 export function writeInvoice(invoice: Invoice): EInvoiceFiles {
   const { kind, number, lines } = invoice;

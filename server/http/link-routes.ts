@@ -1,4 +1,4 @@
-// What signed links open: one revision's PDF, or the view of one document.
+// What signed links open: one revision's PDF or XML, or the view of one document.
 import { type Context, Hono } from "hono";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { type ErrorCode, GalleyError } from "../../shared/errors.ts";
@@ -15,6 +15,7 @@ import { messagePage } from "./page.ts";
 import { pdfResponse } from "./pdf-response.ts";
 import { UPLOAD_POLICY } from "./upload-page.ts";
 import { uploadRoutes } from "./upload-routes.ts";
+import { xmlResponse } from "./xml-response.ts";
 
 /** The policy that hosts give the view, plus calls to this server. */
 const VIEW_POLICY = [
@@ -67,6 +68,13 @@ export function linkRoutes(services: Services): Hono {
       const wanted = { document_id: grant.key.id, revision: grant.revision };
       return admitLink(services, grant.key.workspace, async (own) =>
         pdfResponse(own, context, await findRevision(own, callerFor(grant, context), wanted)),
+      );
+    })
+    .get("/xml/:token", async (context) => {
+      const grant = await links.verify("xml", context.req.param("token"));
+      const wanted = { document_id: grant.key.id, revision: grant.revision };
+      return admitLink(services, grant.key.workspace, async (own) =>
+        xmlResponse(own, context, await findRevision(own, callerFor(grant, context), wanted)),
       );
     })
     .get("/view/:token", async (context) => {

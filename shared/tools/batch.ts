@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { formatChangeSchema } from "../format.ts";
+import { E_INVOICES } from "../standards.ts";
 import { strictObject } from "../strict-object.ts";
 import { fileArguments } from "./files.ts";
 
@@ -23,6 +24,9 @@ export const batchInput = strictObject({
   encoding: z.string().optional(),
   decimal_separator: z.enum([".", ","]).optional(),
   date_order: z.enum(["dmy", "mdy", "ymd"]).optional(),
+  e_invoice: z.enum(E_INVOICES).optional(),
+  pdfa: z.boolean().optional(),
+  accessible: z.boolean().optional(),
   dry_run: z.boolean().optional(),
   finalize: z.boolean().optional().describe("Number and lock for good"),
   merged: z.boolean().optional().describe("Also as one PDF"),

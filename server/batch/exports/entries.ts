@@ -1,3 +1,4 @@
+import { xmlOf } from "../../documents/conformance.ts";
 import { pdfFilename } from "../../documents/filename.ts";
 import { AUTO } from "../../documents/numbering.ts";
 import type { Revision } from "../../documents/revision.ts";
@@ -35,6 +36,8 @@ export interface Entry {
   pageCount: number;
   sizeBytes: number;
   read(): Promise<Buffer>;
+  /** An e-invoice's own file. */
+  xml: Pick<Entry, "name" | "read"> | undefined;
 }
 
 export async function pdfEntries(services: Services, batch: Batch): Promise<Entry[]> {
@@ -42,8 +45,16 @@ export async function pdfEntries(services: Services, batch: Batch): Promise<Entr
   for await (const { document_id: id, revision, name } of namedItems(services, batch)) {
     if (!revision) continue;
     const { pdf, pageCount, sizeBytes } = revision;
-    const read = (): Promise<Buffer> => services.store.blobs.read({ workspace: batch.key.workspace, id }, pdf);
-    entries.push({ name, pageCount, sizeBytes, read });
+    const reader = (blob: string) => (): Promise<Buffer> =>
+      services.store.blobs.read({ workspace: batch.key.workspace, id }, blob);
+    const xml = xmlOf({ ...revision, filename: name });
+    entries.push({
+      name,
+      pageCount,
+      sizeBytes,
+      read: reader(pdf),
+      xml: xml && { name: xml.filename, read: reader(xml.blob) },
+    });
   }
   return entries;
 }

@@ -24,11 +24,11 @@ async function zip(entries: Entry[]): Promise<Readable> {
   const archive = new (await import("yazl")).ZipFile();
   const output = archive.outputStream as Readable;
   archive.on("error", (error) => output.destroy(error));
-  for (const { name, read } of entries) {
+  for (const { name, read } of entries.flatMap((entry) => (entry.xml ? [entry, entry.xml] : entry))) {
     // Some readers cannot stream an entry that is stored uncompressed, so it is compressed as little as can be.
     archive.addReadStreamLazy(name, { compressionLevel: 1 }, (done) => {
       read().then(
-        (pdf) => done(null, Readable.from([pdf])),
+        (bytes) => done(null, Readable.from([bytes])),
         (error) => output.destroy(error),
       );
     });

@@ -1,6 +1,7 @@
 import type { Decimal } from "decimal.js";
 import { accountFields, balancesOf } from "../../invoice/account.ts";
 import { text } from "../../invoice/fields.ts";
+import { settlementOf } from "../../invoice/settlement.ts";
 import { paymentSchema } from "../../invoice/shared-fields.ts";
 import { closingRow, LONG_NOTES, pageOf } from "./parts/blocks.ts";
 import { defineBuiltIn } from "./parts/define.ts";
@@ -118,7 +119,7 @@ export const statement = defineBuiltIn({
         [labels.credit, money(credits.negated())],
         [labels.closing_balance, money(closing)],
       ]),
-      pay: shownPayment(data, closing, data.account_number ?? assigned(data.number), locale),
+      pay: shownPayment(settlementOf(data, closing, data.account_number ?? assigned(data.number)), locale),
     };
     return { context, facts: { customer: data.buyer?.name, date: issued } };
   },

@@ -49,7 +49,7 @@ export function saleHtml(aside = ""): string {
 {{> builtin-carry}}
 {{#each rows}}
 <tr data-carry="{{carry}}"{{#if with_next}} class="with-next"{{/if}}>
-<td class="text"><bdi>{{description}}</bdi>{{#if details}}<p class="small soft"><bdi>{{details}}</bdi></p>{{/if}}</td>
+<td class="text"><bdi>{{description}}</bdi>{{#if details}}<p class="small soft text"><bdi>{{details}}</bdi></p>{{/if}}</td>
 <td class="figure">{{quantity}}{{#if unit}} <bdi class="soft{{#if has_long_unit}} unit{{/if}}">{{unit}}</bdi>{{/if}}</td>
 <td class="figure">{{unit_price}}</td>
 {{#if @root.columns.discount}}<td class="figure">{{discount}}</td>{{/if}}
