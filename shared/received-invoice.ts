@@ -62,5 +62,10 @@ export interface ReceivedInvoice extends Partial<StatedInvoice> {
   due_on_page?: { page: number; box: Box } | undefined;
 }
 
+/** As XML Schema writes one, and short enough to calculate with. */
+export function isDecimal(text: string | undefined): text is string {
+  return /^[-+]?(?:\d{1,24}(?:\.\d{0,24})?|\.\d{1,24})$/.test(text ?? "");
+}
+
 /** Not spelled out: it would be repeated in the tool list for every tool that returns a summary. */
 export const receivedInvoiceSchema = z.looseObject({}) as unknown as z.ZodType<ReceivedInvoice>;

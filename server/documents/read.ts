@@ -10,6 +10,7 @@ import { textWindow } from "../pdf/text-window.ts";
 import { pagesOf } from "./bytes.ts";
 import { asRendered, type Found, findRevision } from "./lookup.ts";
 import { asRanges, morePages, selectPages } from "./page-selection.ts";
+import { invoiceInBrief, readInvoice } from "./read-invoice.ts";
 import { readAnnotations, readFields } from "./read-marks.ts";
 import type { Caller, Services } from "./services.ts";
 
@@ -91,13 +92,17 @@ async function search({ workers }: Services, wanted: Wanted, text: string): Prom
   return { matches, match_count: total, notes, ...unlisted, ...morePages(wanted.pages, searched) };
 }
 
-async function readText({ workers }: Services, wanted: Wanted, offset = 0): Promise<Reading> {
+async function readText(services: Services, found: Found, wanted: Wanted, offset = 0): Promise<Reading> {
+  const { workers } = services;
   const { pdf, password, pages } = wanted;
-  const about = pages[0] === 1 && offset === 0 ? await workers.run("describePdf", { pdf, password }) : {};
+  const isStart = pages[0] === 1 && offset === 0;
+  const about = isStart ? await workers.run("describePdf", { pdf, password }) : {};
   const budget = LIMITS.readCharacters - JSON.stringify(about).length;
   const { texts, cutAt } = await workers.run("readTexts", { ...wanted, offset, budget });
+  const invoice = isStart && (await invoiceInBrief(services, found, wanted));
   return {
     ...about,
+    ...(invoice && { received_invoice: invoice }),
     pages: texts.map(({ page, text }) => ({ page, text })),
     notes: lackNotes(texts),
     ...(cutAt
@@ -108,11 +113,12 @@ async function readText({ workers }: Services, wanted: Wanted, offset = 0): Prom
   };
 }
 
-async function readPages(services: Services, wanted: Wanted, input: ReadInput): Promise<Reading> {
+async function readPages(services: Services, found: Found, wanted: Wanted, input: ReadInput): Promise<Reading> {
+  if (input.as === "invoice") return readInvoice(services, wanted, input.offset);
   if (input.as === "fields") return readFields(services, wanted, input);
   if (input.as === "annotations") return readAnnotations(services, wanted, input);
   if (input.as === "text")
-    return input.search ? search(services, wanted, input.search) : readText(services, wanted, input.offset);
+    return input.search ? search(services, wanted, input.search) : readText(services, found, wanted, input.offset);
   const drawn = await pageImages(services, wanted.pdf, wanted.pages, wanted.password);
   const damaged = drawn.pngs.filter((picture) => picture.damaged);
   return { ...drawn, notes: lackNotes(damaged.map(({ page }) => ({ page, lack: "damaged" }))) };
@@ -123,7 +129,7 @@ export async function readPdf(
   caller: Caller,
   input: ReadInput,
 ): Promise<z.infer<typeof readPdfOutput> & Reading> {
-  if (input.search && (input.as === "image" || input.as === "source")) {
+  if (input.search && ["image", "source", "invoice"].includes(input.as)) {
     throw new GalleyError("invalid_input", `search: it looks in the printed text, so leave out as: "${input.as}".`);
   }
   const found = await findRevision(services, caller, input);
@@ -135,6 +141,7 @@ export async function readPdf(
   const { pdf, pageCount } = await pagesOf(services, found, password);
   const { notes, ...reading } = await readPages(
     services,
+    found,
     { pdf, password, pages: selectPages(input.pages, pageCount) },
     input,
   );

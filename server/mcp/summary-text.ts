@@ -2,6 +2,7 @@ import type { Totals } from "../../shared/data.ts";
 import { type Finding, findingLine } from "../../shared/findings.ts";
 import { describeFormat, type Summary } from "../../shared/summary.ts";
 import { fileSize, plural, quote } from "../../shared/wording.ts";
+import { invoiceLines } from "./invoice-text.ts";
 
 export function findingsLines(findings: Finding[]): string[] {
   if (findings.length === 0) return ["Layout: no faults found."];
@@ -38,12 +39,15 @@ export function summaryLines(summary: Summary): string[] {
       `It has ${plural(summary.field_count, "form field")}: read_pdf with as: "fields" lists them.`,
     ...totalsLines(summary.totals),
     statusLine(summary),
+    summary.standards?.length && `Standards: ${summary.standards.join(", ")}`,
     `PDF: ${url}`,
+    summary.xml_url && `XML: ${summary.xml_url}`,
     viewUrl && `See and adjust it in a browser (private): ${viewUrl}`,
     expiring && `${expiring} at ${summary.expires_at}; the document is kept.`,
     adjustments.length > 0 && `The person's adjustments, which revisions keep: ${adjustments.join("; ")}`,
     summary.edits?.length && `Edits in effect: ${summary.edits.join("; ")}`,
     ...summary.notes,
+    ...invoiceLines(summary.received_invoice, true),
     ...(summary.imported ? [] : findingsLines(findings)),
   ];
   return lines.filter((line) => typeof line === "string");

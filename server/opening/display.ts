@@ -4,6 +4,7 @@ import type { displayInput, displayOutput } from "../../shared/tools/opening.ts"
 import { pagesOf } from "../documents/bytes.ts";
 import { findRevision } from "../documents/lookup.ts";
 import { selectPages } from "../documents/page-selection.ts";
+import { invoiceInBrief } from "../documents/read-invoice.ts";
 import type { Caller, Services } from "../documents/services.ts";
 import { summarize } from "../documents/summary.ts";
 import { offerUpload } from "../files/describe-file.ts";
@@ -42,7 +43,8 @@ async function open(services: Services, caller: Caller, input: Input): Promise<O
 async function unlocked(services: Services, opened: Opened, password: string | undefined): Promise<Opened> {
   if (!opened.revision.traits?.needsPassword || !password) return opened;
   const { pdf, pageSizes } = await pagesOf(services, opened, password);
-  const { traits, pageSizes: sizes } = await services.workers.run("examinePdf", { pdf, password });
+  const { traits: stored, pageSizes: sizes } = await services.workers.run("examinePdf", { pdf, password });
+  const traits = { ...stored, invoice: await invoiceInBrief(services, opened, { pdf, password }) };
   const format = opened.revision.recipe ? opened.revision.format : formatOfPage(sizes[0]);
   return { ...opened, revision: { ...opened.revision, traits, pageSizes, pageCount: sizes.length, format } };
 }

@@ -2,6 +2,7 @@ import { GalleyError, invalid } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Size } from "../../shared/paper.ts";
 import type { ReceivedInvoice } from "../../shared/received-invoice.ts";
+import { readInvoice } from "../received/received.ts";
 import { pageSizesOf, pdfium, wideText, withDocument, withForm } from "./pdfium.ts";
 import type { PdfAccess, PdfSource } from "./source.ts";
 
@@ -64,9 +65,9 @@ export function measurePages({ pdf, password }: PdfAccess): Size[] {
   return withDocument(pdf, sizesWithinLimit, password);
 }
 
-export function examinePdf({ pdf, password }: PdfAccess): Examined {
+export async function examinePdf({ pdf, password }: PdfAccess): Promise<Examined> {
   const isLocked = Boolean(password) && needsPassword(pdf);
-  return withDocument(
+  const { pageSizes, traits } = withDocument(
     pdf,
     (document) => ({
       pageSizes: sizesWithinLimit(document),
@@ -74,4 +75,5 @@ export function examinePdf({ pdf, password }: PdfAccess): Examined {
     }),
     password,
   );
+  return { pageSizes, traits: { ...traits, invoice: isLocked ? undefined : await readInvoice({ pdf, password }) } };
 }

@@ -11,7 +11,7 @@ const CONTEXT_CHARACTERS = 40;
 
 /** A scan's pages cost no characters, but each must be loaded. */
 const PAGES_AT_ONCE = 200;
-const UNDECODED = /[\ufffd\p{Co}]/gu;
+const UNDECODED = /[\ufffd\p{Co}]|[^\P{Cc}\s]/gu;
 
 export interface PageText {
   page: number;
@@ -27,6 +27,12 @@ export interface Match {
   box: Box;
 }
 
+export function lackOf(text: string): PageText["lack"] {
+  const letters = text.replace(/\s/g, "").length;
+  if (letters === 0) return "no_text";
+  return (text.match(UNDECODED)?.length ?? 0) > letters / 3 ? "undecodable" : undefined;
+}
+
 function textOf(document: number, page: number): PageText {
   const characters = withReadablePage(document, page, (handle) => withPageText(handle, (all) => all.characters));
   if (!characters) return { page, text: "", lack: "damaged" };
@@ -35,9 +41,8 @@ function textOf(document: number, page: number): PageText {
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, "\ufffd")
     .toWellFormed();
-  const letters = text.replace(/\s/g, "").length;
-  if (letters === 0) return { page, text: "", lack: "no_text" };
-  return { page, text, lack: (text.match(UNDECODED)?.length ?? 0) > letters / 3 ? "undecodable" : undefined };
+  const lack = lackOf(text);
+  return { page, text: lack === "no_text" ? "" : text, lack };
 }
 
 export interface TextRequest extends PdfAccess {

@@ -4,3 +4,4 @@ export { drawForView, drawPages } from "../pdf/draw.ts";
 export { examinePdf, measurePages } from "../pdf/examine.ts";
 export { locateText, readTexts, searchText } from "../pdf/text.ts";
 export { readWords } from "../pdf/words.ts";
+export { readInvoice } from "../received/received.ts";

@@ -6,6 +6,7 @@ import { boxSchema, findingSchema } from "../findings.ts";
 import { appliedFormatSchema } from "../format.ts";
 import { LIMITS } from "../limits.ts";
 import { annotationSchema, formFieldSchema } from "../marks.ts";
+import { receivedInvoiceSchema } from "../received-invoice.ts";
 import { strictObject } from "../strict-object.ts";
 import { contentOfDocument, pagesArgument } from "./arguments.ts";
 import { renderInput } from "./documents.ts";
@@ -13,9 +14,9 @@ import { renderInput } from "./documents.ts";
 export const readPdfInput = strictObject({
   ...contentOfDocument,
   as: z
-    .enum(["text", "image", "fields", "annotations", "source"])
+    .enum(["text", "image", "fields", "annotations", "source", "invoice"])
     .default("text")
-    .describe("source is the HTML or Markdown, for edits"),
+    .describe("source is the HTML or Markdown, for edits; invoice is Factur-X/ZUGFeRD data"),
   pages: pagesArgument.optional().describe('Such as [1, 3] or "2-4, 7". Default: from the first, as many as fit'),
   search: z.string().trim().min(1).max(200).optional().describe("Gives the matches in the text, with their boxes"),
   offset: z.int().min(0).optional().describe("Where to go on, as a result's more says"),
@@ -33,6 +34,7 @@ export const readPdfOutput = z.object({
   outline: z.array(z.object({ title: z.string(), level: z.int(), page: z.int().optional() })).optional(),
   fields: z.array(formFieldSchema).optional(),
   annotations: z.array(annotationSchema).optional(),
+  received_invoice: receivedInvoiceSchema.optional(),
   notes: z.array(z.string()).optional(),
   images: z.array(z.int()).optional().describe("The pages that the result's images show"),
   source: z.string().optional(),
@@ -41,6 +43,13 @@ export const readPdfOutput = z.object({
   footer_html: z.string().optional(),
   more: z.string().optional().describe("How to get what was left out"),
 });
+
+export const readInvoiceInput = strictObject({
+  ...contentOfDocument,
+  offset: z.int().min(0).default(0).describe("The first line to give, counted from 0"),
+});
+
+export const readInvoiceOutput = z.object({ invoice: receivedInvoiceSchema.optional() });
 
 export const previewInput = strictObject({
   ...renderInput.omit({

@@ -1,9 +1,18 @@
 import type { z } from "zod";
 import { describeFormat } from "../../../shared/summary.ts";
-import { previewInput, previewOutput, readPdfInput, readPdfOutput } from "../../../shared/tools/reading.ts";
+import {
+  previewInput,
+  previewOutput,
+  readInvoiceInput,
+  readInvoiceOutput,
+  readPdfInput,
+  readPdfOutput,
+} from "../../../shared/tools/reading.ts";
 import { plural } from "../../../shared/wording.ts";
 import { preview } from "../../documents/preview.ts";
 import { readPdf } from "../../documents/read.ts";
+import { readInvoiceForView } from "../../documents/read-invoice.ts";
+import { invoiceLines } from "../invoice-text.ts";
 import { findingsLines, totalsLines } from "../summary-text.ts";
 import { defineTool, READS, type Tool } from "../tool.ts";
 
@@ -21,6 +30,7 @@ function readingLines(result: z.infer<typeof readPdfOutput>): string[] {
     ...(["title", "author", "outline"] as const).flatMap((fact) =>
       result[fact] ? [`${fact}: ${JSON.stringify(result[fact])}`] : [],
     ),
+    ...invoiceLines(result.received_invoice, result.pages !== undefined),
     ...[...(result.fields ?? []), ...(result.annotations ?? [])].map((mark) => JSON.stringify(mark)),
     ...pages.map(({ page, text }) => `Page ${page}: ${JSON.stringify(text)}`),
     ...(matchCount === undefined ? [] : [`Matches: ${matchCount}`]),
@@ -43,6 +53,17 @@ export const READING_TOOLS: Tool[] = [
     output: readPdfOutput,
     run: readPdf,
     text: (result) => readingLines(result).join("\n"),
+  }),
+  defineTool({
+    name: "read_invoice",
+    title: "Read an e-invoice",
+    description: "For the view: the Factur-X or ZUGFeRD invoice that a PDF carries, with a portion of its lines.",
+    seenBy: ["app"],
+    annotations: READS,
+    input: readInvoiceInput,
+    output: readInvoiceOutput,
+    run: readInvoiceForView,
+    text: ({ invoice }) => (invoice ? `${plural(invoice.line_count ?? 0, "line")}.` : "No e-invoice."),
   }),
   defineTool({
     name: "preview_template",
