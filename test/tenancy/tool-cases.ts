@@ -51,6 +51,7 @@ export const TOOL_CASES: ToolCase[] = [
   onDocument("read_data"),
   onDocument("read_marks", { pages: [1] }),
   onDocument("read_history"),
+  onDocument("read_invoice"),
   onDocument("read_page_text", { page: 1 }),
   onDocument("read_pdf_chunk"),
   onDocument("search_pdf", { search: "Ltd" }),
