@@ -10,7 +10,7 @@ const ECHO_MS = 500;
 const LOG_FLUSH_MS = 1000;
 
 export interface Stoppable {
-  /** Absent for a command, which a signal interrupts. */
+  /** Absent for a command, which a signal ends at once. */
   stopAccepting?: (() => Promise<void>) | undefined;
   close(): Promise<void>;
 }
@@ -27,24 +27,26 @@ function abandon(message: string, err?: unknown): never {
 
 /** Ends the process in good order on a signal, or when the function that it gives is called. */
 export function closeOnSignals({ stopAccepting, close }: Stoppable): () => void {
+  if (!stopAccepting) {
+    for (const signal of SIGNALS) process.on(signal, () => process.exit(128 + constants.signals[signal]));
+    return () => process.exit();
+  }
   const { delayMs, timeoutMs } = shutdownTimes();
   let startedAt: number | undefined;
 
-  const shutDown = async (signal?: (typeof SIGNALS)[number]): Promise<void> => {
+  const shutDown = async (signal?: NodeJS.Signals): Promise<void> => {
     startDraining();
     log.info({ signal }, "Shutting down");
     setTimeout(() => abandon("Work was still running at the shutdown's deadline"), delayMs + timeoutMs);
-    if (stopAccepting) {
-      if (delayMs > 0) await delay(delayMs);
-      await stopAccepting();
-      await workFinished();
-    }
+    if (delayMs > 0) await delay(delayMs);
+    await stopAccepting();
+    await workFinished();
     await close();
     log.info("Stopped");
     await Promise.all([flushed(process.stdout), Promise.race([flushed(process.stderr), delay(LOG_FLUSH_MS)])]);
-    process.exit(signal && !stopAccepting ? 128 + constants.signals[signal] : undefined);
+    process.exit(0);
   };
-  const begin = (signal?: (typeof SIGNALS)[number]): void => {
+  const begin = (signal?: NodeJS.Signals): void => {
     if (startedAt === undefined) {
       startedAt = performance.now();
       shutDown(signal).catch((error) => abandon("The shutdown failed", error));
@@ -53,6 +55,6 @@ export function closeOnSignals({ stopAccepting, close }: Stoppable): () => void 
 
   for (const signal of SIGNALS) process.on(signal, () => begin(signal));
   // Node's own report would print the error's message.
-  if (stopAccepting) process.on("uncaughtException", (error) => abandon("An unexpected fault ended Galley", error));
+  process.on("uncaughtException", (error) => abandon("An unexpected fault ended Galley", error));
   return () => begin();
 }

@@ -1,6 +1,8 @@
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { connect } from "node:net";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { setTimeout as delay } from "node:timers/promises";
@@ -8,7 +10,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { createHttpServer } from "../../server/ops/http-server.ts";
 import { download, startGalley } from "../support/galley.ts";
 import { popplerText } from "../support/judges.ts";
-import { browserOf, descendants, isAlive } from "../support/processes.ts";
+import { browserOf, descendants, isAlive, renderersOf } from "../support/processes.ts";
 import { dataFolder, serve, spawnGalley } from "./server.ts";
 
 const ENDLESS = { html: "<script>for (;;);</script>" };
@@ -123,6 +125,18 @@ test("a second signal forces the end", async () => {
   expect(await server.ended).toBe(1);
   expect(server.log()).toContain("second signal");
   await expectGone(server.processes);
+});
+
+test("Ctrl-C ends a command at once, as interrupted", async () => {
+  const source = join(dataFolder(), "endless.html");
+  writeFileSync(source, ENDLESS.html);
+  const { child, ended, log } = spawnGalley(["render", source]);
+  await expect.poll(() => renderersOf(child.pid).length, PATIENT).toBeGreaterThan(0);
+  const processes = descendants(child.pid);
+  child.kill("SIGINT");
+  expect(await ended).toBe(130);
+  expect(log()).not.toContain("galley:");
+  await expectGone(processes);
 });
 
 /** Speaks the protocol by hand, because the SDK's transport keeps the process's ending to itself. */
