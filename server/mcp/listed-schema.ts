@@ -5,7 +5,16 @@ import { z } from "zod";
 export type JsonSchema = z.core.JSONSchema.JSONSchema;
 
 /** A call that breaks one of these is told so, and before that they tell the model nothing. */
-const UNLISTED = ["$schema", "minLength", "maxLength", "minItems", "maxItems", "pattern", "propertyNames"] as const;
+const UNLISTED = [
+  "$schema",
+  "minLength",
+  "maxLength",
+  "minItems",
+  "maxItems",
+  "pattern",
+  "propertyNames",
+  "additionalProperties",
+] as const;
 const WORTH_REFERRING = 110;
 const FIELDS_WORTH_REFERRING = 5;
 
@@ -61,7 +70,6 @@ export function shortSchema(full: JsonSchema): JsonSchema {
   for (const keyword of UNLISTED) delete schema[keyword];
   if (schema.maximum === Number.MAX_SAFE_INTEGER) delete schema.maximum;
   if ([0, 1, Number.MIN_SAFE_INTEGER].includes(schema.minimum ?? 0)) delete schema.minimum;
-  if (typeof schema.additionalProperties === "object") delete schema.additionalProperties;
   if (schema.properties) schema.properties = mapFields(schema, shortSchema);
   if (schema.items) schema.items = shortSchema(schema.items as JsonSchema);
   return schema;
@@ -90,19 +98,23 @@ export class SchemaLister {
     const properties = mapFields(schema, (field, name) => {
       const { description = "", type: _type, ...shape } = field;
       const text = JSON.stringify(shape);
-      const hasFields = text.includes('"properties"') && text.length > WORTH_REFERRING && !field.required;
+      const hasFields = text.length > WORTH_REFERRING && !field.required;
       const same = hasFields ? SchemaLister.#earlier(this.#shapes, text, `${tool}'s ${name}`) : undefined;
       if (same) return { ...typeOnly(field), description: `As ${same}` };
       const isLong = description.length > 40;
       const said = isLong ? SchemaLister.#earlier(this.#described, `${name} ${description}`, tool) : undefined;
-      return said ? { ...field, description: `As in ${said}` } : field;
+      return said ? { ...field, description: `See ${said}` } : field;
     });
-    return { ...schema, properties };
+    return { ...schema, properties, additionalProperties: false };
   }
 
-  /** Names and types alone. It stays open, so that a client that remembers it accepts a later release's results. */
+  /**
+   * Names and types alone and, after the first tool, only of the fields that are always there. It stays open, so that a
+   * client that remembers it accepts a later release's results.
+   */
   output(tool: string, output: z.ZodType): JsonSchema {
-    const all = fieldsOf(shortSchema(fullSchema(output, "output")));
+    const schema = shortSchema(fullSchema(output, "output"));
+    const all = fieldsOf(schema);
     const names = all.map(([name]) => name);
     const [same, known = []] =
       [...this.#results].find(
@@ -110,11 +122,9 @@ export class SchemaLister {
           fields.filter((name) => names.includes(name)).length >= Math.max(FIELDS_WORTH_REFERRING, fields.length - 1),
       ) ?? [];
     this.#results.set(tool, names);
-    const own = all.filter(([name]) => !known.includes(name));
-    const properties = mapFields({ properties: Object.fromEntries(own) }, ({ type, description }, name) => {
-      const isNew = description && !SchemaLister.#earlier(this.#described, `${name} ${description}`, tool);
-      return { type, ...(isNew && { description }) } as JsonSchema;
-    });
+    const isFirst = this.#results.size === 1;
+    const own = all.filter(([name]) => !known.includes(name) && (isFirst || schema.required?.includes(name)));
+    const properties = Object.fromEntries(own.map(([name, { type }]) => [name, { type }]));
     return { type: "object", ...(same && { description: `As ${same}'s` }), ...(own.length > 0 && { properties }) };
   }
 }

@@ -19,5 +19,5 @@ export const finalizeInput = strictObject({
   document_id: documentIdArgument,
   base_revision: revisionArgument.describe("The revision that was reviewed; it must be the latest"),
   // A host does not say whether the view or the model made a call.
-  by: z.enum(["agent", "person"]).optional().describe("For the history. Only the view sends this"),
+  by: z.enum(["agent", "person"]).optional().describe("Only the view sends this"),
 });

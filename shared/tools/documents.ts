@@ -29,7 +29,7 @@ export type Edit = z.infer<typeof editSchema>;
 
 export const renderInput = strictObject({
   html: source.optional().describe("A whole page or a fragment. Images, fonts and scripts: public or data: URLs"),
-  markdown: source.optional().describe("GitHub-flavoured Markdown"),
+  markdown: source.optional().describe("GitHub-flavoured"),
   template_id: z.string().max(200).optional().describe('Such as "invoice"; get_template shows the data that it takes'),
   data: dataSchema
     .optional()
@@ -97,7 +97,7 @@ export const listDocumentsInput = strictObject({
   to: dateArgument,
   status: z.enum(["draft", "final"]).optional(),
   limit: z.int().min(1).max(100).default(20),
-  cursor: z.string().max(200).optional().describe("next_cursor of the previous call"),
+  cursor: z.string().max(200).optional(),
 });
 
 export const listDocumentsOutput = z.object({

@@ -22,7 +22,7 @@ export const editInput = strictObject({
   as_copy: z.boolean().optional().describe("Make a new document, and leave this one as it is"),
   break_signature: z.boolean().optional().describe("Go on although a digital signature becomes invalid"),
   // A host does not say whether the view or the model made a call.
-  by: z.enum(["agent", "person"]).optional().describe("For the history. Only the view sends this"),
+  by: z.enum(["agent", "person"]).optional().describe("Only the view sends this"),
 });
 
 export const placeSchema = z.object({ page: z.int(), box: boxSchema.optional() });

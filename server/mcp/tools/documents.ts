@@ -38,8 +38,8 @@ export const DOCUMENT_TOOLS: Tool[] = [
     description:
       "Prints HTML, Markdown or a template to a PDF with Chromium, stores it, and shows it to the person, who can adjust paper, " +
       "margins and data there. For a bill use template_id invoice, which does the arithmetic. With document_id it makes a new revision from new source, edits or format, and keeps " +
-      "all that the call omits, the person's adjustments included. Returns the id, a link, the format applied and " +
-      "findings: layout faults on the printed pages, each with its fix. " +
+      "all that the call omits, the person's adjustments included. Returns the id, a link that is safe to forward, a private view_url, and " +
+      "findings: layout faults, each with its fix. " +
       "Default: A4, 20mm above and below, 15mm at the sides.",
     seenBy: ["model"],
     opensView: true,
@@ -57,9 +57,7 @@ export const DOCUMENT_TOOLS: Tool[] = [
   defineTool({
     name: "get_document",
     title: "Get a document",
-    description:
-      "Gives a document's current state: its latest revision, what the person adjusted since it was rendered, " +
-      "who changed what, and fresh links.",
+    description: "Gives a document's latest revision, what the person adjusted, who changed what, and fresh links.",
     seenBy: ["model", "app"],
     annotations: READS,
     input: getDocumentInput,
@@ -97,7 +95,7 @@ export const DOCUMENT_TOOLS: Tool[] = [
     name: "delete_document",
     title: "Delete a document",
     description:
-      "Deletes a document for good, with all its revisions and Galley's copies of it. Its links stop working. Also takes a file's or a batch's id.",
+      "Deletes a document for good, with its revisions, copies and links. Also takes a file's or a batch's id.",
     seenBy: ["model"],
     annotations: DELETES,
     input: deleteDocumentInput,
