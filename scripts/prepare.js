@@ -2,8 +2,8 @@
 import { rmSync } from "node:fs";
 import { installIfStale, run } from "./checkout.js";
 
-// npm also runs this after `npm ci` and `npm install` in a checkout. Only there does it leave this unset.
-if (process.env.npm_package_resolved) {
+// npm also runs this after a plain install in a checkout, and while it gets a git clone ready for packing.
+if (process.env.npm_package_resolved && !process.env._PACOTE_NO_PREPARE_) {
   installIfStale();
   // The compiler leaves the output of deleted sources behind.
   rmSync("dist", { recursive: true, force: true });
