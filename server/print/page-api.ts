@@ -50,6 +50,16 @@ export interface DocumentFacts {
   invalidField: keyof Style | undefined;
 }
 
+/** Chromium has no tags for these roles. It does pass a language on, so an ending of that carries them to the PDF. */
+export const ROLE_HINTS = { TOC: "-x-galley-toc", Formula: "-x-galley-math" } as const;
+
+export interface Tagging {
+  /** What only the author can supply, each with its fix. */
+  lacks: string[];
+  /** Each link's text, by its URL or its `#anchor`. */
+  linkNames: [target: string, name: string][];
+}
+
 export const BAND_NAMES = ["header", "footer"] as const;
 export type BandName = (typeof BAND_NAMES)[number];
 
@@ -131,6 +141,8 @@ export interface PageApi {
   setPageNumbers(pages: Record<string, number | undefined>): void;
   /** Makes `counter(pages)` print this number. */
   setPageCount(count: number): void;
+  /** Readies the document for a tagged print, unless it lacks something. */
+  readyForTags(): Tagging;
   /** Replaces the body with one sheet of header and footer for each page. */
   showSheets(sheets: Sheet[], paper: Size): void;
   placeAndObserveBands(sheets: Sheet[]): Defects;

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { GalleyError } from "../../shared/errors.ts";
 import { quote } from "../../shared/wording.ts";
 import { mergeDefects } from "../check/observations.ts";
+import type { Demands } from "../standards/conform.ts";
 import type { Workers } from "../workers/workers.ts";
 import { hasBands, printOverlay } from "./bands.ts";
 import { fitPages } from "./fit-pages.ts";
@@ -77,7 +78,13 @@ export async function printDocument(tab: Tab, workers: Workers, job: PrintJob, s
     );
   }
 
-  const demands = job.isDraft ? undefined : job.conformance;
+  const demands: Demands | undefined = job.isDraft ? undefined : job.conformance && { ...job.conformance };
+  if (demands?.accessible) {
+    demands.tagging = await tab.call("readyForTags");
+    // Tags make a print several times larger and slower, so only this last one has them.
+    const lastPage = emptyPages > 0 ? pass.survey.pageSizes.length : undefined;
+    if (demands.tagging.lacks.length === 0) pass = { ...pass, pdf: await tab.print(pass.layout.scale, lastPage, true) };
+  }
 
   const { overlay, defects } = hasBands(job.dressing)
     ? await printOverlay(tab, job.dressing, pass.layout, pass.survey)

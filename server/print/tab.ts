@@ -123,7 +123,7 @@ export class Tab {
     }
   }
 
-  async print(scale: number, lastPage?: number): Promise<Buffer> {
+  async print(scale: number, lastPage?: number, isTagged = false): Promise<Buffer> {
     const { data } = await this.#session.send("Page.printToPDF", {
       scale,
       pageRanges: lastPage ? `1-${lastPage}` : "",
@@ -132,7 +132,7 @@ export class Tab {
       paperHeight: PAPER_SIZES.a4.height / 25.4,
       preferCSSPageSize: true,
       printBackground: true,
-      generateTaggedPDF: false,
+      generateTaggedPDF: isTagged,
     });
     // This fails if a script got away to another page, which is then what was printed.
     if (this.scripts) await this.#evaluate("galley && true");

@@ -1,6 +1,6 @@
 import hljs from "highlight.js/lib/common";
 import htmlTags from "html-tags";
-import { Marked, type Tokens } from "marked";
+import { Marked, Renderer, type Tokens } from "marked";
 import markedFootnote from "marked-footnote";
 import { gfmHeadingId } from "marked-gfm-heading-id";
 import { MARKDOWN_STYLE } from "./markdown-style.ts";
@@ -25,10 +25,15 @@ function highlightedCode({ text, lang }: Tokens.Code): string | false {
   return hljs.getLanguage(language) ? `<pre><code>${hljs.highlight(text, { language }).value}</code></pre>` : false;
 }
 
+/** In HTML an empty `alt` means decoration. In Markdown it means that none was written. */
+function unnamedImage(this: Renderer, token: Tokens.Image): string | false {
+  return !token.text && Renderer.prototype.image.call(this, token).replace('alt=""', 'alt="" data-unnamed');
+}
+
 export function markdownToHtml(source: string): string {
   // Front matter is shown as it is written, rather than as a rule and a heading or not at all.
   const markdown = source.replace(/^\uFEFF/, "").replace(FRONT_MATTER, "```yaml\n$1```\n");
-  const marked = new Marked(gfmHeadingId(), markedFootnote(), { renderer: { html: rawHtml, code: highlightedCode } });
+  const marked = new Marked(gfmHeadingId(), markedFootnote(), { renderer: { html: rawHtml, code: highlightedCode, image: unnamedImage } });
   const body = marked.parse(markdown, { async: false }).replace(CONTENTS_MARK, "<nav data-toc></nav>");
   return `<!doctype html><style>${MARKDOWN_STYLE}</style><body>${body}`;
 }

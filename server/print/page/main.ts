@@ -13,6 +13,7 @@ import { setOwnRules } from "./own-rules.ts";
 import { setPageCount, setPageNumbers } from "./prepare/page-references.ts";
 import { type Prepared, prepare } from "./prepare/prepare.ts";
 import { layOut, paint, settle } from "./readiness.ts";
+import { readyForTags } from "./tagging/ready.ts";
 
 export { installScriptHooks } from "./script-hooks.ts";
 
@@ -60,6 +61,7 @@ export const api: PageApi = {
   placeCarries,
   setPageNumbers,
   setPageCount,
+  readyForTags: () => readyForTags(prepared().facts),
   showSheets: (sheets, paper) => showSheets(prepared().dressing, sheets, paper),
   placeAndObserveBands: (sheets) => {
     placeBands(sheets);

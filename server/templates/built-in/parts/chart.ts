@@ -22,7 +22,7 @@ type Point = z.infer<typeof chartSchema>["points"][number];
 export const CHART_HTML = `<figure class="chart">
 {{#if caption}}<figcaption class="label"><bdi>{{caption}}</bdi></figcaption>{{/if}}
 {{#if bars}}<table class="bars">{{#each bars}}<tr>
-<td><bdi>{{this.label}}</bdi></td>
+<th scope="row"><bdi>{{this.label}}</bdi></th>
 <td><svg viewBox="0 0 100 1" preserveAspectRatio="none" aria-hidden="true"><rect x="{{x}}" width="{{width}}" height="1"/></svg></td>
 <td class="figure">{{this.value}}</td>
 </tr>{{/each}}</table>{{/if}}
@@ -35,7 +35,7 @@ export const CHART_HTML = `<figure class="chart">
 
 export const CHART_CSS = `
 .chart { margin: 5mm 0 }
-.bars td { padding-block: .25em; border: 0; vertical-align: middle }
+.bars :is(th, td) { padding-block: .25em; border: 0; font-weight: inherit; vertical-align: middle }
 .bars td:nth-child(2) { width: 62% }
 .bars svg { display: block; width: 100%; height: 4.5mm; fill: var(--accent) }
 [dir=rtl] .bars svg { transform: scaleX(-1) }
