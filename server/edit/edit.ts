@@ -32,6 +32,8 @@ export interface EditRequest {
   /** True if the pages may be printed again, so that edits need anchors. */
   needsAnchors: boolean;
   breaksSignature: boolean;
+  /** A copy gives up a standard that its edits break. Otherwise they are refused. */
+  isCopy?: boolean | undefined;
 }
 
 export interface EditResult {

@@ -3,6 +3,8 @@ import { PDFDocument, PDFObjectCopier, type PDFPage, PDFRawStream, type PDFRef }
 import { quote } from "../../shared/wording.ts";
 import { codeOf } from "../check/missing-glyph.ts";
 import { LETTERING_PIXELS_PER_POINT, type Lettering, type Setting } from "../print/page-api.ts";
+import { mapGlyphsToText } from "../standards/glyphs.ts";
+import { claimsOf } from "./file/claims.ts";
 import { decoded } from "./file/objects.ts";
 import type { Letter } from "./lettering-line.ts";
 
@@ -68,6 +70,7 @@ export class TypeCase {
     if (orders.length === 0) return;
     const { settings, pdf } = await this.#letter({ letterings: orders.map((order) => order.lettering), prints: true });
     const printed = await PDFDocument.load(pdf as Uint8Array, { updateMetadata: false, parseSpeed: Infinity });
+    if (claimsOf(this.#document).length > 0) mapGlyphsToText(printed);
     const { context } = this.#document;
     const copier = PDFObjectCopier.for(printed.context, context);
     const pages = printed.getPages();

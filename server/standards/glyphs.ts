@@ -1,9 +1,10 @@
 // Both standards forbid the box that stands for a missing glyph. PDF/UA also wants a character for every glyph.
-import { type PDFContext, type PDFDict, PDFHexString, PDFStream, PDFString } from "@cantoo/pdf-lib";
+import { type PDFContext, type PDFDict, type PDFDocument, PDFHexString, PDFStream, PDFString } from "@cantoo/pdf-lib";
+import { invalid } from "../../shared/errors.ts";
 import { plural } from "../../shared/wording.ts";
 import { causeOf, nameOfCharacter } from "../check/missing-glyph.ts";
 import { asDict, at, decoded, nameAt, put } from "../edit/file/objects.ts";
-import { type Drawing, resourceOf, STRINGS } from "./drawings.ts";
+import { type Drawing, drawingsOf, resourceOf, STRINGS } from "./drawings.ts";
 
 const REPLACEMENT = "\uFFFD";
 /** For one of several glyphs whose text is stated for all of them together. */
@@ -122,4 +123,13 @@ export class Glyphs {
       writeMappings(font, new Map([...codes].map(([code, stated]) => [code, textOf(code, stated)])));
     }
   }
+}
+
+/** Readies letters that Chromium printed for a file that meets a standard. */
+export function mapGlyphsToText(letters: PDFDocument): void {
+  const glyphs = new Glyphs(letters.context);
+  for (const [drawing, page] of drawingsOf(letters)) glyphs.read(drawing, page);
+  if (glyphs.problems().length > 0)
+    throw invalid("The text has a character that no font on this machine has. Leave it out, or install a font for it.");
+  glyphs.mapToText();
 }

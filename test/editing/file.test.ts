@@ -176,9 +176,9 @@ describe("standards", () => {
     [ROTATE, ["pdfaid:part", "ua:part", "fx:Version"]],
     [{ type: "delete_pages", pages: 2 }, ["pdfaid:part"]],
     [{ type: "encrypt", password: "p" }, ["ua:part"]],
-    [{ type: "watermark", text: "COPY" }, []],
-  ])("%j keeps the claims %j", async (operation, kept) => {
-    const { pdf, notes, password } = await edit(await payslips(undefined, claims), [operation]);
+    [{ type: "watermark", text: "COPY" }, ["ua:part"]],
+  ])("a copy with %j keeps the claims %j", async (operation, kept) => {
+    const { pdf, notes, password } = await edit(await payslips(undefined, claims), [operation], { isCopy: true });
     const xmp = poppler(pdf, "pdfinfo", ["-meta"], password).toString();
     expect(["pdfaid:part", "ua:part", "fx:Version"].filter((claim) => xmp.includes(claim))).toEqual(kept);
     expect(notes.filter((note) => note.includes("no longer claims"))).toHaveLength(3 - kept.length);

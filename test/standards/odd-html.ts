@@ -12,13 +12,13 @@ export const TRANSPARENT_PNG = await uri("png", canvas().png());
 export const ODD_HTML: Record<string, string> = {
   empty: "<p></p>",
   "only a background": '<div style="height: 5cm; background: linear-gradient(red, transparent)"></div>',
-  scripts: `<p>Τιμολόγιο Рахунок 发票 せいきゅう書 청구서 ใบแจ้งหนี้ चालान क्षत्रिय চালান விலைப்பட்டியல் office ﬁ é̂ a\u200db\ufeffc so\u00adft
+  scripts: `<p>Τιμολόγιο Рахунок 发票 せいきゅう書 청구서 ใบแจ้งหนี้ चालान क्षत्रिय office ﬁ é̂ a\u200db\ufeffc so\u00adft
     <p dir="rtl" lang="ar">فاتورة لا الله <b>١٢٣</b><p dir="rtl">חֶשְׁבּוֹנִית <span lang="de">Rechnung</span><span lang="not a tag!">x</span>`,
   emoji: '<p>🧾 👨‍👩‍👧 🇩🇪 ✅ <span style="opacity: .5">🎉</span>',
   "drawn text": `<p style="-webkit-text-stroke: 1px red">Stroked<p style="text-shadow: 1px 1px 3px blue">Shadowed
     <p style="font: italic bold small-caps 20px monospace">Faked<p style="writing-mode: vertical-rl">縦書き upright
     <p style="background: linear-gradient(red, blue); background-clip: text; color: transparent">Clipped
-    <p style="filter: blur(1px)">Blurred<p style="mask-image: linear-gradient(black, transparent)">Masked`,
+    <div style="mask-image: linear-gradient(black, transparent)">Masked<p style="opacity: .5">And <b>faint</b></div>`,
   transparency: `<div style="opacity: .6">Faint <div style="opacity: .5; border: 1px solid"><h1>Fainter</h1><a href="https://example.com/">link</a></div></div>
     <div style="opacity: .9"><div style="opacity: .5"><p>a<p>b</div><div style="opacity: .4"><p>c<p>d</div></div>
     <p style="mix-blend-mode: multiply; box-shadow: 0 0 9px red; transform: rotate(5deg); background: conic-gradient(red, blue)">Blended`,

@@ -54,6 +54,7 @@ export async function addEdits(job: EditJob, { operations, files }: NewEdits): P
     isReplay: false,
     needsAnchors: from.recipe !== undefined && !input.as_copy,
     breaksSignature: input.break_signature ?? false,
+    isCopy: input.as_copy,
   });
   const pages = await pagesAfter(services, bench, result, from.findings);
   const changes = result.edits.map(({ description = "edited" }) => description);

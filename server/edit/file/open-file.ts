@@ -15,7 +15,7 @@ import {
   signersOf,
   watchLockedFields,
 } from "./signatures.ts";
-import { withdrawClaims } from "./standards.ts";
+import { guardStandards } from "./standards.ts";
 import { pruneStructure } from "./structure.ts";
 import { prepareUpdate, writeWhole } from "./write-file.ts";
 
@@ -99,7 +99,7 @@ function guardSignatures(
   };
 }
 
-/** Refuses edits that the file's password, permissions or signatures do not allow. */
+/** Refuses edits that the file's password, permissions, signatures or standards do not allow. */
 export async function openFile(request: EditRequest): Promise<OpenFile> {
   const file = await readFile(request.pdf, request.password);
   const { document } = file;
@@ -112,6 +112,7 @@ export async function openFile(request: EditRequest): Promise<OpenFile> {
   const breaksSignature = request.breaksSignature || request.isReplay;
   if (!request.isReplay) for (const { type } of operations) checkPermission(file.lock, activityOf(type));
   const { writeSigned } = guardSignatures(file, operations, breaksSignature, notes);
+  notes.push(...guardStandards(document, request));
   const securing = operations.filter(({ type }) => activityOf(type) === "securing").map(({ type }) => type);
   terms.set(document, {
     isEncrypted: file.lock !== undefined || securing.includes("encrypt"),
@@ -132,7 +133,6 @@ export async function openFile(request: EditRequest): Promise<OpenFile> {
     async write(password) {
       await document.flush();
       eraseRemovedComments(document, comments);
-      notes.push(...withdrawClaims(document, operations));
       const signed = writeSigned();
       if (signed) return { pdf: signed, notes };
       if (removeUsageRights(document)) {

@@ -1,47 +1,60 @@
-// Which claims to a standard an edited file may keep: only those that its edits cannot have made false.
-import type { PDFDocument } from "@cantoo/pdf-lib";
-import type { FileOperation } from "../edit.ts";
+// An edit never leaves a false claim to a standard: it is refused, or made in a copy that drops the claim.
+import type { PDFDocument, PDFObject } from "@cantoo/pdf-lib";
+import { invalid } from "../../../shared/errors.ts";
+import type { Edit, EditRequest } from "../edit.ts";
+import { claimsOf, E_INVOICE, type Standard } from "./claims.ts";
+import { asDict, dictAt, listAt, put, setTree, textAt, treeEntries } from "./objects.ts";
 import { readXmp, withoutProperties, writeXmp } from "./xmp.ts";
 
-interface Standard {
-  /** Of the XMP properties that make the claim. */
-  namespace: RegExp;
-  survives(operation: FileOperation): boolean;
-  note: string;
+const INVOICE_XML = /^(?:factur-x|xrechnung|zugferd-invoice)\.xml$/i;
+
+interface Breach {
+  standard: Standard;
+  edit: Edit;
+  reason: string;
 }
 
-const KEEPS_ALL_CONTENT = ["rotate_pages", "reorder_pages", "metadata", "remove_annotation", "decrypt"];
+/** The first edit that breaks each standard. An annotation that a later edit removes breaks none. */
+function breachesOf(document: PDFDocument, edits: Edit[]): Breach[] {
+  const removed = new Set(edits.map(({ operation }) => operation.type === "remove_annotation" && operation.id));
+  const lasting = edits.filter(({ id, operation }) => !removed.has("id" in operation ? operation.id : id));
+  return claimsOf(document).flatMap((standard) => {
+    for (const edit of lasting) {
+      const reason = standard.objection(edit.operation, document);
+      if (reason) return [{ standard, edit, reason }];
+    }
+    return [];
+  });
+}
 
-const STANDARDS: Standard[] = [
-  {
-    namespace: /aiim\.org\/pdfa\/ns\/id/,
-    survives: ({ type }) => [...KEEPS_ALL_CONTENT, "delete_pages", "extract_pages"].includes(type),
-    note: "The file no longer claims to be PDF/A, as this edit may break that standard. For an archive, use the earlier revision.",
-  },
-  {
-    namespace: /aiim\.org\/pdfua\/ns\/id/,
-    survives: (operation) =>
-      operation.type === "metadata"
-        ? operation.title?.trim() !== ""
-        : ["rotate_pages", "encrypt", "decrypt"].includes(operation.type),
-    note: "The file no longer claims to be PDF/UA (accessible), as this edit may break that standard.",
-  },
-  {
-    namespace: /^urn:(?:factur-x|zugferd|ferd):/i,
-    survives: ({ type }) => KEEPS_ALL_CONTENT.includes(type),
-    note: "The file no longer claims to be a Factur-X or ZUGFeRD e-invoice, though its XML is still attached. Send the earlier revision as the invoice.",
-  },
-];
-
-/** Returns a note for each claim that was taken out. */
-export function withdrawClaims(document: PDFDocument, operations: FileOperation[]): string[] {
-  let xmp = readXmp(document);
-  const notes: string[] = [];
-  for (const { namespace, survives, note } of STANDARDS) {
-    const without = operations.every(survives) ? xmp : withoutProperties(xmp, namespace);
-    if (without !== xmp) notes.push(note);
-    xmp = without;
+function refusalOf(breaches: Breach[], { edit, standard, reason }: Breach, request: EditRequest): string {
+  const flags = breaches.map((breach) => `\`${breach.standard.argument}\``).join(" and ");
+  if (request.isReplay) {
+    return `The document cannot be ${standard.name} with the edit of revision ${edit.revision} (${edit.description}): ${reason}. Nothing was changed. Undo that edit with edit_pdf first, or leave ${flags} off.`;
   }
-  if (notes.length > 0) writeXmp(document, xmp);
-  return notes;
+  const switchOff = request.needsAnchors ? `, or first switch ${flags} off with render_pdf` : "";
+  return `operations.${request.edits.indexOf(edit)}: the file is ${standard.name}, and ${edit.operation.type} would break that: ${reason}. Nothing was changed. Set as_copy: true to make the edit in a copy without that claim${switchOff}.`;
+}
+
+/** Accounting software finds the XML by its name, whatever the file claims. */
+function detachInvoice({ catalog, context }: PDFDocument): void {
+  const isInvoice = (file: PDFObject): boolean =>
+    ["UF", "F"].some((key) => INVOICE_XML.test(textAt(asDict(context, file), key) ?? ""));
+  const tree = dictAt(dictAt(catalog, "Names"), "EmbeddedFiles");
+  const files = treeEntries(tree, "Names").filter(([, file]) => !isInvoice(file));
+  setTree(tree, "Names", files);
+  const associated = listAt(catalog, "AF").filter((file) => !isInvoice(file));
+  put(catalog, { AF: associated.length > 0 ? associated : undefined });
+}
+
+/** Refuses edits that would break a standard, unless they are for a copy. Returns a note for each claim withdrawn. */
+export function guardStandards(document: PDFDocument, request: EditRequest): string[] {
+  const breaches = breachesOf(document, request.edits);
+  if (breaches[0] && !request.isCopy) throw invalid(refusalOf(breaches, breaches[0], request));
+  return breaches.map(({ standard, reason }) => {
+    writeXmp(document, withoutProperties(readXmp(document), standard.namespace));
+    if (standard !== E_INVOICE) return `The copy no longer claims to be ${standard.name}: ${reason}.`;
+    detachInvoice(document);
+    return `The copy no longer claims to be ${standard.name}, and has no XML. Send the original as the invoice.`;
+  });
 }

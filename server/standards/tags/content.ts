@@ -1,7 +1,7 @@
 // Puts everything that a page paints inside a mark: its tag's, or that of an artifact, which is not read aloud.
 import { type PDFDocument, PDFRawStream, type PDFRef, PDFStream } from "@cantoo/pdf-lib";
 import { deflateSync } from "node:zlib";
-import { asDict, nameAt, put } from "../../edit/file/objects.ts";
+import { asDict, dictAt, nameAt, put } from "../../edit/file/objects.ts";
 import { type Drawing, drawingOfPage, drawingOfStream, type Operation, resourceOf } from "../drawings.ts";
 import type { Mark, Marks } from "./tree.ts";
 
@@ -53,6 +53,23 @@ function readMarkedGroup(drawing: Drawing, name: string, marks: Marks): Content 
   return marks.has(ref) || group.groups.length > 0 ? group : undefined;
 }
 
+/** A mask makes Chromium draw a group twice, but a mark may be drawn only once. Returns the copy's name. */
+function addUnmarkedCopy(drawing: Drawing, name: string): string {
+  const context = drawing.resources?.context;
+  const original = context?.lookup(resourceOf(drawing, "XObject", name));
+  if (!context || !(original instanceof PDFStream) || nameAt(original.dict, "Subtype") !== "Form") return name;
+  const inner = drawingOfStream(original);
+  const lines = inner.operations.map(({ operator, operands }) => {
+    if (operator === "Do") return `${addUnmarkedCopy(inner, operands)} Do\n`;
+    return operands.includes("/MCID") ? "/Span BMC\n" : written({ operator, operands });
+  });
+  const dict = original.dict.clone();
+  put(dict, { Filter: "FlateDecode" });
+  const copy = context.register(PDFRawStream.of(dict, deflateSync(Buffer.from(lines.join(""), "latin1"))));
+  put(dictAt(drawing.resources, "XObject"), { [`Copy${copy.objectNumber}`]: copy });
+  return `/Copy${copy.objectNumber}`;
+}
+
 function read(drawing: Drawing, holder: PDFRef, marks: Marks): Content {
   const pieces: Piece[] = [];
   /** The marks that are open. Those without a number, such as a span with its text, stay as they are. */
@@ -81,7 +98,10 @@ function read(drawing: Drawing, holder: PDFRef, marks: Marks): Content {
 
     if (operator === "Do") {
       current.isStamp = operands.startsWith(STAMP);
-      const group = current.isStamp ? undefined : readMarkedGroup(drawing, operands, marks);
+      const ref = resourceOf(drawing, "XObject", operands);
+      const isAgain = groups.some(({ holder }) => holder === ref);
+      if (isAgain) current.source = `${addUnmarkedCopy(drawing, operands)} Do\n`;
+      const group = current.isStamp || isAgain ? undefined : readMarkedGroup(drawing, operands, marks);
       if (group) {
         groups.push(group);
         current.isMarkedGroup = true;

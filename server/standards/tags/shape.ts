@@ -19,6 +19,10 @@ function isInline(kid: Kid): boolean {
   return kid.kind !== "tag" || INLINE.test(kid.role);
 }
 
+function isText(role: string): boolean {
+  return INLINE.test(role) || TEXT_BLOCK.test(role);
+}
+
 /** Wraps each run of kids that fail the test. */
 function wrapStrays(kids: Kid[], belongs: (kid: Kid) => boolean, wrap: (strays: Kid[]) => Tag): Kid[] {
   const result: Kid[] = [];
@@ -46,6 +50,7 @@ function roleOf({ role, alt, language, attributes, kids }: Tag, parent: string):
   if (/^H([7-9]|\d\d+)$/.test(role)) return "H6";
   // That is <figure>, which holds a picture or anything else, with its caption.
   if (role === "Figure" && !alt && kids.some(({ kind }) => kind === "tag")) return "Div";
+  if (role === "Div" && isText(parent)) return "NonStruct";
   if (role === "Form" && !attributes?.join().includes("/Role")) return "NonStruct";
   const isKnown = [INLINE, TEXT_BLOCK, GROUP, OTHER].some((roles) => roles.test(role)) && role !== "Document";
   return isKnown && (PARENTS[role] ?? parent) === parent ? role : "NonStruct";
@@ -73,8 +78,7 @@ function shaped(tag: Tag, parent: string): Kid[] {
   const language = tag.language?.replace(/-x-galley-\w+$/, "");
   tag.language = language && LANGUAGE.test(language) ? language : undefined;
   if (tag.role === "NonStruct") {
-    const isText = tag.kids.every(({ kind }) => kind !== "tag");
-    const isInText = isText || INLINE.test(parent) || TEXT_BLOCK.test(parent);
+    const isInText = isText(parent) || tag.kids.every(({ kind }) => kind !== "tag");
     if (STRICT.test(parent) || (isInText && !tag.language)) return shapedKids(tag, parent);
     tag.role = isInText ? "Span" : "Div";
   }

@@ -56,6 +56,16 @@ function pictureLacks(): string[] {
   ];
 }
 
+/** Chromium prints whatever has a filter as one picture, with no tags. */
+function filterLacks(): string[] {
+  const filtered = announced("*", (element) => getComputedStyle(element).filter !== "none");
+  const isNamed = (element: Element): boolean => element.matches("img, svg, canvas, [role=img]") && labelOf(element) !== "";
+  return each(
+    filtered.filter((element) => tidy(element.innerText) || [element, ...element.querySelectorAll("*")].some(isNamed)),
+    (element) => `${describe(element)} has a CSS filter, and what it holds then cannot be tagged. Remove the filter.`,
+  );
+}
+
 function headingLacks(): string[] {
   const headings = announced(`:is(${HEADINGS}):not([role]), [role=heading]`)
     .filter((heading) => tidy(heading.innerText) || linkNameOf(heading))
@@ -94,6 +104,7 @@ export function findLacks({ title, language }: DocumentFacts): string[] {
     ...(language ? [] : ['It has no language. Give `language`, such as "en", or <html lang="en">.']),
     ...(title ? [] : ["It has no title. Give `title`, a <title> or a heading of level 1."]),
     ...pictureLacks(),
+    ...filterLacks(),
     ...headingLacks(),
     ...each(
       announced("a[href]").filter((link) => !linkNameOf(link) && !link.querySelector("img:not([alt])")),
