@@ -97,5 +97,9 @@ export async function printDocument(tab: Tab, workers: Workers, job: PrintJob, s
     failedRequests: [...traffic.failures.values()],
     scriptErrors: [...scriptErrors],
   };
+  if (demands)
+    demands.missingCharacters = observations.missingGlyphs.flatMap(({ character, isIconName }) =>
+      isIconName ? [] : character,
+    );
   return { pass, facts, overlay, observations, notes, demands };
 }

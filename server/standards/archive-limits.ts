@@ -21,6 +21,7 @@ const MAX_INTEGER = 2 ** 31 - 1;
 const MAX_STRING_BYTES = 32_767;
 /** At two bytes each, in a string of the greatest length. */
 const KEPT_CHARACTERS = 16_000;
+const NOT_NUMBERS = new RegExp(`${STRINGS.source}|/[\\w-]+`, "g");
 const OUT_OF_RANGE = /(?<![\d.])\d{10,}(?![\d.])|(?<![1-9])\.0{37}/g;
 
 export function pageSizeProblems(document: PDFDocument): string[] {
@@ -37,7 +38,7 @@ export function drawingProblems({ operations }: Drawing, page: number): string[]
   for (const { operator, operands } of operations) {
     depth += operator === "q" ? 1 : operator === "Q" ? -1 : 0;
     if (depth > MAX_NESTING) return [`Page ${page} nests clips and transforms too deeply. Flatten its drawing.`];
-    const extremes = operands.length < 10 ? null : operands.replace(STRINGS, "").match(OUT_OF_RANGE);
+    const extremes = operands.length < 10 ? null : operands.replace(NOT_NUMBERS, "").match(OUT_OF_RANGE);
     if (extremes?.some((number) => Number(number) > MAX_INTEGER || number.startsWith(".")))
       return [`Page ${page} draws something at an extreme size or distance. Remove its transform or its offset.`];
   }

@@ -2,15 +2,17 @@ import type { PDFDocument } from "@cantoo/pdf-lib";
 import { invalid } from "../../shared/errors.ts";
 import type { Conformance } from "../print/job.ts";
 import type { Tagging } from "../print/page-api.ts";
-import { mendTags } from "./tags/mend-tags.ts";
 import { drawingProblems, dropOverlongLinks, keepWithinLimits, pageSizeProblems } from "./archive-limits.ts";
 import { makeClaims } from "./claims.ts";
 import { drawingsOf } from "./drawings.ts";
 import { Glyphs } from "./glyphs.ts";
+import { mendTags } from "./tags/mend-tags.ts";
 
 export interface Demands extends Conformance {
   /** Set with `accessible`. The PDF is tagged unless it lacks something. */
   tagging?: Tagging | undefined;
+  /** Those that were seen to have no glyph. */
+  missingCharacters?: string[];
 }
 
 function refuseIfAny(problems: string[], { pdfa, accessible, invoice }: Conformance): void {
@@ -30,7 +32,7 @@ export async function conform(document: PDFDocument, demands: Demands, language:
     glyphs.read(drawing, page);
     if (pdfa) problems.push(...drawingProblems(drawing, page));
   }
-  refuseIfAny([...(tagging?.lacks ?? []), ...problems, ...glyphs.problems()], demands);
+  refuseIfAny([...(tagging?.lacks ?? []), ...problems, ...glyphs.problems(demands.missingCharacters ?? [])], demands);
 
   if (language) document.setLanguage(language);
   if (pdfa) dropOverlongLinks(document);

@@ -1,7 +1,6 @@
 // Both standards forbid the box that stands for a missing glyph. PDF/UA also wants a character for every glyph.
 import { type PDFContext, type PDFDict, type PDFDocument, PDFHexString, PDFStream, PDFString } from "@cantoo/pdf-lib";
 import { invalid } from "../../shared/errors.ts";
-import { plural } from "../../shared/wording.ts";
 import { causeOf, nameOfCharacter } from "../check/missing-glyph.ts";
 import { asDict, at, decoded, nameAt, put } from "../edit/file/objects.ts";
 import { type Drawing, drawingsOf, resourceOf, STRINGS } from "./drawings.ts";
@@ -101,13 +100,21 @@ export class Glyphs {
     if (!known || known === REPLACEMENT) codes.set(code, text);
   }
 
-  problems(): string[] {
-    const named = [...this.#missing].slice(0, MAX_NAMED).map(([text, page]) => {
-      const name = text ? [...text].map(nameOfCharacter).join(" ") : "A character";
-      return `${name} on page ${page} prints as a box, because no font has it. ${causeOf(text).fix}`;
-    });
-    const more = this.#missing.size - named.length;
-    return more > 0 ? [...named, `The same goes for ${plural(more, "more character")}.`] : named;
+  /** The first page that prints a box. */
+  get firstBox(): number | undefined {
+    return [...this.#missing.values()][0];
+  }
+
+  /** The PDF seldom says which character a box stands for, so those `seen` in the document are named. */
+  problems(seen: string[]): string[] {
+    if (!this.firstBox) return [];
+    const characters = [...new Set(seen.length > 0 ? seen : [...this.#missing.keys()].join(""))];
+    const more = characters.length - MAX_NAMED;
+    const names = characters.slice(0, MAX_NAMED).map(nameOfCharacter).join(", ") || "a character";
+    const fixes = new Set((characters.length > 0 ? characters : [""]).map((character) => causeOf(character).fix));
+    return [
+      `No font has ${names}${more > 0 ? ` and ${more} more` : ""}, so a box prints on page ${this.firstBox}. ${[...fixes].join(" ")}`,
+    ];
   }
 
   /** Chromium maps only the glyphs that have a character of their own, so not ligatures or joined forms. */
@@ -129,7 +136,7 @@ export class Glyphs {
 export function mapGlyphsToText(letters: PDFDocument): void {
   const glyphs = new Glyphs(letters.context);
   for (const [drawing, page] of drawingsOf(letters)) glyphs.read(drawing, page);
-  if (glyphs.problems().length > 0)
+  if (glyphs.firstBox)
     throw invalid("The text has a character that no font on this machine has. Leave it out, or install a font for it.");
   glyphs.mapToText();
 }

@@ -33,7 +33,9 @@ function unnamedImage(this: Renderer, token: Tokens.Image): string | false {
 export function markdownToHtml(source: string): string {
   // Front matter is shown as it is written, rather than as a rule and a heading or not at all.
   const markdown = source.replace(/^\uFEFF/, "").replace(FRONT_MATTER, "```yaml\n$1```\n");
-  const marked = new Marked(gfmHeadingId(), markedFootnote(), { renderer: { html: rawHtml, code: highlightedCode, image: unnamedImage } });
+  const marked = new Marked(gfmHeadingId(), markedFootnote(), {
+    renderer: { html: rawHtml, code: highlightedCode, image: unnamedImage },
+  });
   const body = marked.parse(markdown, { async: false }).replace(CONTENTS_MARK, "<nav data-toc></nav>");
   return `<!doctype html><style>${MARKDOWN_STYLE}</style><body>${body}`;
 }

@@ -61,7 +61,8 @@ export const ODD_HTML: Record<string, string> = {
     <ol role="doc-endnotes"><li role="doc-endnote">End</ol><nav role="doc-toc"><a href="#n">Entry</a></nav><div role="doc-biblioentry">Book</div>`,
   "generated content": `<style>@page { @top-center { content: "Page " counter(page) } } h1::before { content: "§ 7 " }
     p::after { content: url(${TRANSPARENT_PNG}) } p::first-letter { float: left; font-size: 3em }</style><h1>Clause</h1><p>Text`,
-  headings: '<h1>1</h1><h2></h2><h2>2</h2><h3>3</h3><h4>4</h4><h5>5</h5><h6>6</h6><p role="heading" aria-level="7">7<h1>Again</h1>',
+  headings:
+    '<h1>1</h1><h2></h2><h2>2</h2><h3>3</h3><h4>4</h4><h5>5</h5><h6>6</h6><p role="heading" aria-level="7">7<h1>Again</h1>',
   links: `<a href="#${"é".repeat(70)}">Far</a><h1 id="${"é".repeat(70)}">Target</h1><a href="https://example.com/${"a".repeat(40_000)}">Long</a>
     <a href="javascript:void 0">Script</a><a href="mailto:a@example.com" role="button">Mail</a><a href="https://example.com/" aria-hidden="true">Hidden</a>
     <a href="https://example.com/b"><h2>Block</h2>${img(TRANSPARENT_PNG)}</a>

@@ -52,7 +52,8 @@ const ACCESSIBLE: Standard = {
   namespace: /aiim\.org\/pdfua\/ns\/id/,
   objection(operation) {
     const { type } = operation;
-    if (type === "metadata") return operation.title?.replace(/[\s\p{Cc}]/gu, "") === "" ? "it must have a title" : undefined;
+    if (type === "metadata")
+      return operation.title?.replace(/[\s\p{Cc}]/gu, "") === "" ? "it must have a title" : undefined;
     if (["rotate_pages", "encrypt", "decrypt", "watermark", "remove_annotation"].includes(type)) return undefined;
     return type.endsWith("_pages")
       ? "its headings and reading order would no longer fit its pages"

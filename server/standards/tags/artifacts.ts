@@ -20,7 +20,8 @@ export function dropArtifacts(tag: Tag, isInDrawn = false): void {
   markRepeats(marks.filter(({ isContent }) => isContent));
   for (const kid of tag.kids) if (kid.kind === "tag") dropArtifacts(kid, isDrawn);
 
-  const isReal = (kid: Kid): boolean => (kid.kind === "tag" ? kid.kids.length > 0 : kid.kind === "area" || kid.isContent);
+  const isReal = (kid: Kid): boolean =>
+    kid.kind === "tag" ? kid.kids.length > 0 : kid.kind === "area" || kid.isContent;
   // An empty cell keeps the others in their columns.
   tag.kids = tag.kids.some(isReal) ? tag.kids.filter((kid) => isReal(kid) || (kid.kind === "tag" && kid.cell)) : [];
 }

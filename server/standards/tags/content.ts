@@ -1,6 +1,7 @@
 // Puts everything that a page paints inside a mark: its tag's, or that of an artifact, which is not read aloud.
-import { type PDFDocument, PDFRawStream, type PDFRef, PDFStream } from "@cantoo/pdf-lib";
+
 import { deflateSync } from "node:zlib";
+import { type PDFDocument, PDFRawStream, type PDFRef, PDFStream } from "@cantoo/pdf-lib";
 import { asDict, dictAt, nameAt, put } from "../../edit/file/objects.ts";
 import { type Drawing, drawingOfPage, drawingOfStream, type Operation, resourceOf } from "../drawings.ts";
 import type { Mark, Marks } from "./tree.ts";
@@ -81,7 +82,8 @@ function read(drawing: Drawing, holder: PDFRef, marks: Marks): Content {
     const { operator, operands } = operation;
     const id = operator === "BDC" ? /\/MCID (\d+)/.exec(operands)?.[1] : undefined;
     const isOwn = id !== undefined || (operator.endsWith("C") && operands.startsWith("/Artifact"));
-    if (operator === "BDC" || operator === "BMC") open.push(isOwn ? { mark: marks.get(holder)?.get(Number(id)) } : undefined);
+    if (operator === "BDC" || operator === "BMC")
+      open.push(isOwn ? { mark: marks.get(holder)?.get(Number(id)) } : undefined);
     if (isOwn || (operator === "EMC" && open.pop())) continue;
     if (operator === "q") transforms.push(transforms.at(-1) ?? "");
     else if (operator === "Q") transforms.pop();

@@ -7,7 +7,9 @@ import { allTags, type Tag, tagOf } from "./tree.ts";
 export function tagLinks(document: PDFDocument, root: Tag, linkNames: Tagging["linkNames"]): void {
   const names = new Map(linkNames.filter(([, name]) => name).reverse());
   const tags = allTags(root);
-  const tagged = new Set(tags.flatMap(({ kids }) => kids.flatMap((kid) => (kid.kind === "area" ? kid.annotation : []))));
+  const tagged = new Set(
+    tags.flatMap(({ kids }) => kids.flatMap((kid) => (kid.kind === "area" ? kid.annotation : []))),
+  );
   const present = new Set<PDFRef>();
   for (const { node, ref: page } of document.getPages()) {
     put(node, { Tabs: "S" });

@@ -18,9 +18,12 @@ function problemsOf(document: PDFDocument, tags: Tag[]): string[] {
   const levelAt = (index: number): number => Number(headings[index]?.role[1] ?? 0);
   const skipping = headings.filter((_, index) => levelAt(index) > levelAt(index - 1) + 1);
   return [
-    ...unnamed.map((tag) => `A picture on page ${pageOf(tag)} has no alternative text. Give it an alt or an aria-label.`),
+    ...unnamed.map(
+      (tag) => `A picture on page ${pageOf(tag)} has no alternative text. Give it an alt or an aria-label.`,
+    ),
     ...skipping.map(
-      (tag) => `A heading of level ${tag.role[1]} on page ${pageOf(tag)} has no visible heading one level up before it. Raise its level.`,
+      (tag) =>
+        `A heading of level ${tag.role[1]} on page ${pageOf(tag)} has no visible heading one level up before it. Raise its level.`,
     ),
   ];
 }

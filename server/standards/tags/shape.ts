@@ -57,17 +57,28 @@ function roleOf({ role, alt, language, attributes, kids }: Tag, parent: string):
 }
 
 function arranged({ role, kids }: Tag): Kid[] {
-  const only = (roles: RegExp, wrap: (strays: Kid[]) => Tag): Kid[] => wrapStrays(kids, (kid) => hasRole(kid, roles), wrap);
-  if (GROUP.test(role)) return wrapStrays(kids, (kid) => !isInline(kid), (strays) => tagOf("P", strays));
+  const only = (roles: RegExp, wrap: (strays: Kid[]) => Tag): Kid[] =>
+    wrapStrays(kids, (kid) => hasRole(kid, roles), wrap);
+  if (GROUP.test(role))
+    return wrapStrays(
+      kids,
+      (kid) => !isInline(kid),
+      (strays) => tagOf("P", strays),
+    );
   if (role === "L") return only(/^(L|LI)$/, (strays) => tagOf("LI", [tagOf("LBody", strays)]));
   if (role === "LI") return only(/^Lbl$/, (strays) => tagOf("LBody", strays));
   if (role === "Ruby") return only(/^R[TP]$/, (strays) => tagOf("RB", strays));
   if (role === "TR") return only(/^T[HD]$/, cellOf);
-  if (role === "TOC") return kids.map((kid, index) => tagOf(index > 0 || hasRole(kid, /^Link$/) ? "TOCI" : "Caption", [kid]));
+  if (role === "TOC")
+    return kids.map((kid, index) => tagOf(index > 0 || hasRole(kid, /^Link$/) ? "TOCI" : "Caption", [kid]));
   if (role !== "Table") return kids;
   const caption = kids.find((kid) => hasRole(kid, /^Caption$/));
   const rest = kids.filter((kid) => kid !== caption);
-  const rows = wrapStrays(rest, (kid) => hasRole(kid, /^TR$/), (strays) => tagOf("TR", [cellOf(strays)])) as Tag[];
+  const rows = wrapStrays(
+    rest,
+    (kid) => hasRole(kid, /^TR$/),
+    (strays) => tagOf("TR", [cellOf(strays)]),
+  ) as Tag[];
   makeRegular(rows, () => cellOf([]));
   return caption ? [caption, ...rows] : rows;
 }

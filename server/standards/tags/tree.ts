@@ -75,10 +75,20 @@ export function readTree({ catalog, context }: PDFDocument): { root: Tag; marks:
     if (type === "MCR") return markOf(page, (rawAt(dict, "Stm") as PDFRef) ?? page, numberAt(dict, "MCID") ?? 0);
     if (type === "OBJR") return { kind: "area", page, annotation: rawAt(dict, "Obj") as PDFRef };
     const kids = listAt(dict, "K").map((kid) => read(kid, page));
-    const tag = { ...tagOf(nameAt(dict, "S") ?? "NonStruct", kids), alt: textAt(dict, "Alt"), language: textAt(dict, "Lang") };
+    const tag = {
+      ...tagOf(nameAt(dict, "S") ?? "NonStruct", kids),
+      alt: textAt(dict, "Alt"),
+      language: textAt(dict, "Lang"),
+    };
     const attributes = dictsAt(dict, "A");
     return /^T[HD]$/.test(tag.role) ? { ...tag, cell: cellOf(attributes) } : { ...tag, attributes };
   };
   const tops = listAt(dictAt(catalog, "StructTreeRoot"), "K").map((top) => read(top, undefined));
-  return { root: tagOf("Document", tops.flatMap((top) => (hasRole(top, /^Document$/) ? top.kids : top))), marks };
+  return {
+    root: tagOf(
+      "Document",
+      tops.flatMap((top) => (hasRole(top, /^Document$/) ? top.kids : top)),
+    ),
+    marks,
+  };
 }

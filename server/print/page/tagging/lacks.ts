@@ -10,8 +10,8 @@ const OR_HIDE = 'or aria-hidden="true" if it is decoration';
 function describe(element: Element): string {
   const source = element.getAttribute("src") ?? element.getAttribute("href") ?? "";
   if (source && !source.startsWith("data:")) return quote(source, 100);
-  let near = element.parentElement;
-  while (near && !tidy(near.innerText)) near = near.parentElement;
+  let near = element as HTMLElement | null;
+  while (near && !tidy(near.innerText ?? "")) near = near.parentElement;
   const kin = [...document.getElementsByTagName(element.localName)];
   const number = kin.length > 1 ? ` (<${element.localName}> number ${kin.indexOf(element) + 1})` : "";
   return `${quote(selectorOf(element))}${number}${near ? ` near ${quote(near.innerText, 40)}` : ""}`;
@@ -33,7 +33,9 @@ function pictureLacks(): string[] {
     // A sheet of symbols for others to use draws nothing.
     (drawing) => !(drawing instanceof SVGSVGElement) || drawing.getBBox().width + drawing.getBBox().height > 0,
   );
-  const missing = announced<HTMLImageElement>("img").filter((image) => image.naturalWidth === 0 && !isDecoration(image));
+  const missing = announced<HTMLImageElement>("img").filter(
+    (image) => image.naturalWidth === 0 && !isDecoration(image),
+  );
   return [
     ...each(missing, (image) => `The picture ${describe(image)} did not load. Correct its address, or remove it.`),
     ...each(
@@ -43,11 +45,13 @@ function pictureLacks(): string[] {
     ),
     ...each(
       drawings,
-      (drawing) => `The drawing ${describe(drawing)} has no alternative text. Give aria-label="what it shows", ${OR_HIDE}.`,
+      (drawing) =>
+        `The drawing ${describe(drawing)} has no alternative text. Give aria-label="what it shows", ${OR_HIDE}.`,
     ),
     ...each(
       unnamed("math"),
-      (formula) => `The formula ${quote(formula.textContent)} has no alternative text. Give alttext="how it is read aloud".`,
+      (formula) =>
+        `The formula ${quote(formula.textContent)} has no alternative text. Give alttext="how it is read aloud".`,
     ),
     ...each(
       announced("iframe, object, embed"),
@@ -59,10 +63,12 @@ function pictureLacks(): string[] {
 /** Chromium prints whatever has a filter as one picture, with no tags. */
 function filterLacks(): string[] {
   const filtered = announced("*", (element) => getComputedStyle(element).filter !== "none");
-  const isNamed = (element: Element): boolean => element.matches("img, svg, canvas, [role=img]") && labelOf(element) !== "";
+  const isNamed = (element: Element): boolean =>
+    element.matches("img, svg, canvas, [role=img]") && labelOf(element) !== "";
   return each(
     filtered.filter((element) => tidy(element.innerText) || [element, ...element.querySelectorAll("*")].some(isNamed)),
-    (element) => `${describe(element)} has a CSS filter, and what it holds then cannot be tagged. Remove the filter.`,
+    (element) =>
+      `The element ${describe(element)} has a CSS filter, and what it holds then cannot be tagged. Remove the filter.`,
   );
 }
 
@@ -112,7 +118,8 @@ export function findLacks({ title, language }: DocumentFacts): string[] {
     ),
     ...each(
       overlaps,
-      (cell) => `The table cell ${quote(cell.innerText)} overlaps a cell from a row above. Correct its colspan, or that rowspan.`,
+      (cell) =>
+        `The table cell ${quote(cell.innerText)} overlaps a cell from a row above. Correct its colspan, or that rowspan.`,
     ),
   ];
 }

@@ -4,7 +4,10 @@ import { isShown, tidy } from "../dom.ts";
 const MAX_NAME = 2000;
 
 /** The shown elements that a screen reader is not told to pass over. */
-export function announced<Found extends Element = HTMLElement>(selector: string, passes = (_: Found): boolean => true): Found[] {
+export function announced<Found extends Element = HTMLElement>(
+  selector: string,
+  passes = (_: Found): boolean => true,
+): Found[] {
   return [...document.body.querySelectorAll<Found>(selector)].filter(passes).filter((element) => {
     if (element.closest('[aria-hidden="true"]') || element.parentElement?.closest('[role="img"]')) return false;
     const { width, height } = element.getBoundingClientRect();

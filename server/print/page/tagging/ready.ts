@@ -27,7 +27,8 @@ function trimRowSpans(): void {
 /** A cell that draws no text gets no tag, and the cells after it would fall under the wrong heads. */
 function fillEmptyCells(): void {
   const cells = announced("td, th, [role=cell], [role=columnheader], [role=rowheader]");
-  for (const cell of cells.filter(({ innerText }) => !tidy(innerText))) cell.append(create("galley-blank", BLANK, "\u00a0"));
+  for (const cell of cells.filter(({ innerText }) => !tidy(innerText)))
+    cell.append(create("galley-blank", BLANK, "\u00a0"));
 }
 
 function linkNames(): Tagging["linkNames"] {
@@ -53,7 +54,10 @@ export function readyForTags(facts: DocumentFacts): Tagging {
   }
   for (const contents of announced("galley-toc")) hint(contents, "TOC", facts.language);
   // An element with no role gets no tag, and so loses its language.
-  for (const phrase of announced(":is(span, div, i, b, bdi, q, cite, galley-toc)[lang]:not([role])")) phrase.role = "group";
+  for (const phrase of announced(":is(span, div, i, b, bdi, q, cite, galley-toc)[lang]:not([role])"))
+    phrase.role = "group";
+  // A paragraph that is a flex container would run on into the next.
+  for (const paragraph of document.querySelectorAll("p:not([role])")) paragraph.role = "paragraph";
   fillEmptyCells();
   return { lacks, linkNames: linkNames() };
 }
