@@ -1,9 +1,8 @@
-import { execFileSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { invoice } from "../../server/templates/built-in/invoice.ts";
 import { fillTemplate } from "../../server/templates/fill.ts";
-import type { Galley } from "../support/galley.ts";
-import { descendants } from "../support/processes.ts";
+import { type Galley, startGalley } from "../support/galley.ts";
+import { megabytes } from "./memory.ts";
 import { median } from "./timing.ts";
 
 const COMMON = { currency: "EUR", issue_date: "2027-03-01", seller: { name: "Example Seller GmbH" } };
@@ -22,18 +21,6 @@ function invoices(count: number) {
       tax_rate: row % 3 === 0 ? 7 : 19,
     })),
   }));
-}
-
-/** Resident memory of the server and its browser. Pages that processes share count once for each. */
-function megabytes(server: number) {
-  const pids = [server, ...descendants(server).map(({ pid }) => pid)];
-  const sizes = execFileSync("ps", ["-o", "rss=", "-p", pids.join(",")], { encoding: "utf8" });
-  return Math.round(
-    sizes
-      .trim()
-      .split(/\s+/)
-      .reduce((sum, size) => sum + Number(size), 0) / 1024,
-  );
 }
 
 /** From the first call to the ZIP, resuming as a model would. */
@@ -66,7 +53,8 @@ async function timeBaseline(baseline, count: number) {
   return (performance.now() - startedAt) / 1000;
 }
 
-export async function benchBatch(baseline, galley: Galley, count = 200) {
+export async function benchBatch(baseline, count = 200) {
+  const galley = await startGalley();
   const warmUp = Math.ceil(count / 10);
   await timeBaseline(baseline, warmUp);
   await timeBatch(galley, warmUp);
@@ -87,4 +75,5 @@ export async function benchBatch(baseline, galley: Galley, count = 200) {
   row(count, small, `${base.toFixed(1)} s`, `${(base / small.seconds).toFixed(2)}×`);
   const large = await timeBatch(galley, count * 10, MEMORY_SAMPLES);
   row(count * 10, large, "", `${(large.seconds / small.seconds).toFixed(1)} times as long`);
+  await galley.close();
 }

@@ -1,3 +1,6 @@
+/** The rows that make so many pages. */
+export const ROWS_FOR = { 1: 15, 14: 410, 200: 6180 };
+
 let serial = 0;
 
 /** A plain table invoice, different each time so that no cache of results can count. */

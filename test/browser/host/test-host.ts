@@ -58,8 +58,10 @@ export class TestHost {
     return page;
   }
 
-  async openChat(options?: BrowserContextOptions): Promise<Chat> {
+  /** `script` runs first in the chat and in each view. */
+  async openChat(options?: BrowserContextOptions, script?: string): Promise<Chat> {
     const chat = new Chat(await this.openTab(options), this.#parts.viewSite.url, (call) => this.#callAsApp(call));
+    if (script) await chat.page.addInitScript(script);
     await chat.load(this.#parts.chatSite.url);
     return chat;
   }
