@@ -7,6 +7,7 @@ import {
   drawnPage,
   eventually,
   expectLeftMargin,
+  expectLinkTo,
   marginSlider,
   press,
   shownPage,
@@ -46,7 +47,8 @@ test("an input and change event on the slider makes one revision and one context
   const stored = await fixture.stored(id);
   await eventually(() => view.contexts.length).toBe(1);
   expect(stored.adjustments).not.toEqual([]);
-  for (const part of [id, "revision 2", "1 page", stored.url, ...stored.adjustments]) {
+  await expectLinkTo(stored, view.contexts[0]);
+  for (const part of [id, "revision 2", "1 page", ...stored.adjustments]) {
     expect(view.contexts[0]).toContain(part);
   }
 });

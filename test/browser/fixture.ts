@@ -6,7 +6,7 @@ import sharp from "sharp";
 import { afterAll, afterEach, beforeAll, expect } from "vitest";
 import type { Finding } from "../../shared/findings.ts";
 import type { Summary } from "../../shared/summary.ts";
-import { type Galley, type GalleyOptions, startGalley, temporaryFolder } from "../support/galley.ts";
+import { download, type Galley, type GalleyOptions, startGalley, temporaryFolder } from "../support/galley.ts";
 import { startReplicas, USES_REPLICAS } from "../support/replicas.ts";
 import type { Chat } from "./host/chat.ts";
 import type { MountedView } from "./host/mounted-view.ts";
@@ -98,6 +98,11 @@ export function useHost(options: GalleyOptions = { showsViews: true }): Fixture 
 
 export function eventually<Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> {
   return expect.poll(read, { timeout: 10_000, interval: 20 });
+}
+
+/** Over HTTP no two links are alike, so this compares what they lead to. */
+export async function expectLinkTo({ url }: Summary, text: string): Promise<void> {
+  expect(await download(/Link: (\S+)/.exec(text)?.[1] ?? "")).toEqual(await download(url));
 }
 
 export function button(root: Root, name: string): Locator {

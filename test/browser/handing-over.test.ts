@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { download } from "../support/galley.ts";
 import { readPdf } from "../support/pdf.ts";
 import { barPages } from "./documents.ts";
-import { choose, drawnPage, eventually, marginSlider, press, shownPage, useHost } from "./fixture.ts";
+import { choose, drawnPage, eventually, expectLinkTo, marginSlider, press, shownPage, useHost } from "./fixture.ts";
 
 const fixture = useHost();
 
@@ -77,9 +77,8 @@ test("where context is refused, Use this version carries the pending change as a
   await marginSlider(view.frame).fill("28");
   await press(view.frame, "Use this version");
   await eventually(() => view.messages).toHaveLength(1);
-  for (const part of [id, "revision 3", "letter", "28mm", (await fixture.stored(id)).url]) {
-    expect(view.messages[0]).toContain(part);
-  }
+  for (const part of [id, "revision 3", "letter", "28mm"]) expect(view.messages[0]).toContain(part);
+  await expectLinkTo(await fixture.stored(id), view.messages[0]);
 });
 
 test("an older view catches up when touched, and only it then sends context", async () => {

@@ -101,6 +101,8 @@ test.each([
   await button(view.frame, "Choose a file").waitFor();
   expect(view.contexts).toEqual([]);
 
+  // With no roots, the assistant cannot name such a file: the upload page refuses it first.
+  if (USES_REPLICAS) return;
   const path = join(fixture.root, "bad.bin");
   writeFileSync(path, bytes);
   const failed = await chat.show(await fixture.galley.call("display_pdf", { path }));
