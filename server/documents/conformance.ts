@@ -5,6 +5,7 @@ import { quote } from "../../shared/wording.ts";
 import type { Conformance } from "../print/job.ts";
 import type { FrozenTemplate } from "../templates/template.ts";
 import type { Choices, Composition, Revision } from "./revision.ts";
+import type { Services } from "./services.ts";
 import type { Workbench } from "./workbench.ts";
 
 export function bills(template: Pick<FrozenTemplate, "kind"> | undefined): boolean {
@@ -27,6 +28,19 @@ export async function conformanceOf(
   const xml = eInvoice?.embedded && (await bench.readText(eInvoice.embedded));
   const level = kind === "xrechnung" ? "XRECHNUNG" : "EN 16931";
   return { pdfa: pdfa || kind !== undefined, accessible, invoice: xml ? { xml, level } : undefined };
+}
+
+export async function assertPagesAgree(
+  { workers }: Services,
+  { eInvoice, totals }: Composition,
+  pdf: Uint8Array,
+): Promise<void> {
+  if (!eInvoice || !totals) return;
+  const fault = await workers.run("contradictionIn", { pdf, due: totals.due, iban: eInvoice.iban });
+  if (!fault) return;
+  throw invalid(
+    `e_invoice: ${fault}, and an e-invoice's page must agree with its XML. Have the template print it from the data, as {{> builtin-sums}} and {{> builtin-payment}} do, or unset e_invoice.`,
+  );
 }
 
 export function standardsOf({ recipe }: Revision): string[] | undefined {

@@ -6,7 +6,7 @@ import type { Printed } from "../print/job.ts";
 import type { Dressing } from "../print/page-api.ts";
 import type { Clock } from "../templates/template.ts";
 import { compose, templateIn } from "./compose.ts";
-import { conformanceOf } from "./conformance.ts";
+import { assertPagesAgree, conformanceOf } from "./conformance.ts";
 import { pdfFilename } from "./filename.ts";
 import { FrozenAssets } from "./frozen-assets.ts";
 import { applyPatch, formatPatch, styleOf } from "./patch.ts";
@@ -91,6 +91,7 @@ export async function printRecipe(
     },
     caller.signal,
   );
+  if (!order.isDraft) await assertPagesAgree(services, composition, printed.pdf);
   return {
     recipe: { choices: order.choices, composition, clock, assets: { ...continued?.assets, ...assets.used } },
     printed,

@@ -7,6 +7,7 @@ import type { FormatChange } from "../../shared/format.ts";
 import type { renderInput } from "../../shared/tools/documents.ts";
 import { resolveTemplate } from "../templates/resolve.ts";
 import { templateIn } from "./compose.ts";
+import { bills } from "./conformance.ts";
 import { dataForCopy } from "./copy.ts";
 import { isSameValue, mergeData, withChanges, withRemovalsLast } from "./data-paths.ts";
 import { assertDataWithinLimits, dataIn, reviseData, storeData } from "./data-revision.ts";
@@ -144,5 +145,8 @@ export async function patchFor(services: Services, caller: Caller, input: Render
     accessible: input.accessible,
     ...formatPatch(formatOf(input), from?.format),
   };
+  // A receipt or a quote that is made from an e-invoice is none itself.
+  if (bench.isCopy && patch.template && !bills(await templateIn(bench, { template: patch.template })))
+    patch.e_invoice ??= null;
   return { ...patch, data: await dataOf(services, caller, input, target, patch) };
 }

@@ -25,7 +25,7 @@ const WORDS: Readonly<Record<string, string>> = {
   KMT: "km, kilometre, kilometer, kilomètre, kilómetro",
   SMI: "mi, mile",
   MTK: "m2, qm, sqm",
-  HAR: "ha",
+  H18: "ha",
   MTQ: "m3, cbm",
   MLT: "ml",
   LTR: "l, litre, liter, litro",

@@ -49,6 +49,8 @@ export interface EInvoiceFiles {
   embedded?: string | undefined;
   /** What is sent by itself. */
   file?: string | undefined;
+  /** The account that it asks payment to. */
+  iban?: string | undefined;
   notes: string[];
 }
 

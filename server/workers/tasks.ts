@@ -6,6 +6,7 @@ import type { PlanRequest } from "../batch/plan/plan.ts";
 import type { TemplateTexts, Variable } from "../templates/engine/variables.ts";
 import type { Filled, FillRequest } from "../templates/template.ts";
 
+export { contradictionIn } from "../e-invoice/printed.ts";
 export * from "./comparing.ts";
 export * from "./editing.ts";
 export { finishAndCheck, surveyPdf } from "./inspect.ts";

@@ -59,6 +59,7 @@ export const REST_CASES: RestCase[] = [
 /** Each gives a link of its kind from the things of one workspace. */
 export const LINK_CASES: Record<string, (world: World) => string | Promise<string>> = {
   "GET /pdf/:token": ({ document }) => document.url,
+  "GET /xml/:token": async ({ fresh }) => (await fresh.eInvoice()).xml_url,
   "GET /view/:token": ({ document }) => document.view_url,
   "POST /view/:token/tools/:name": ({ document }) => `${document.view_url}/tools/get_document`,
   "GET /upload/:token": ({ uploadUrl }) => uploadUrl(),

@@ -1,4 +1,6 @@
 // One of everything that a workspace can hold, each bearing a word that no other workspace should ever see.
+
+import { GERMAN } from "../e-invoice/support.ts";
 import { download } from "../support/galley.ts";
 import { invoiceCall, SELLER } from "../support/invoices.ts";
 import type { Connection } from "../support/signed-in.ts";
@@ -37,6 +39,7 @@ export async function furnish(owner: Connection, made = 0) {
   await ok("update_settings", { seller: { ...SELLER, name: `${SECRET} Ltd` } });
   const fresh = {
     document: () => ok("render_pdf", { ...invoiceCall(), filename: SECRET }),
+    eInvoice: () => ok("render_pdf", { template_id: "invoice", data: GERMAN, e_invoice: "xrechnung" }),
     template: () =>
       ok("create_template", { name: `Kept ${++made}`, html: `<p>${SECRET} {{name}}</p>`, sample_data: ROWS[0] }),
     component: () => ok("create_component", { name: `part${++made}`, type: "block", html: SECRET }),

@@ -12,6 +12,8 @@ const QUANTITY_DIGITS = 4;
 export function checkFrance(invoice: Invoice, problems: Problems): void {
   const { data, number, isCredit, issued, dueDate } = invoice;
   problems.need(data.supply_type, "supply_type", "BR-FR-08", 'Give "goods", "services" or "both"');
+  const inEuros = "Give EUR. Another currency needs the tax in euros too, which Galley cannot convert";
+  problems.check(data.currency === "EUR", "currency", "BR-FR-CO-12", inEuros);
   for (const role of ROLES) {
     const { registration, endpoint } = invoice[role];
     const rule = role === "seller" ? "BR-FR-10" : "BR-FR-11";
