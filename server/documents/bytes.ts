@@ -1,7 +1,11 @@
+import { stat } from "node:fs/promises";
+import type { Revision } from "./revision.ts";
+import { xmlOf } from "./conformance.ts";
+import { linkTerms } from "./links.ts";
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import type { PageSizes, readChunkInput, readChunkOutput } from "../../shared/tools/view.ts";
+import type { linkInput, PageSizes, readChunkInput, readChunkOutput } from "../../shared/tools/view.ts";
 import type { PdfSource, StoredPdf } from "../pdf/source.ts";
 import { type Found, findRevision } from "./lookup.ts";
 import { asRuns } from "./print-recipe.ts";
@@ -38,16 +42,36 @@ export function asChunk(bytes: Uint8Array, offset: number, totalBytes: number): 
   };
 }
 
+function xmlBlob(revision: Revision): string {
+  const xml = xmlOf(revision);
+  if (!xml) throw new GalleyError("invalid_input", "file: this revision has no XML file.");
+  return xml.blob;
+}
+
 export async function readChunk(
   services: Services,
   caller: Caller,
   input: z.infer<typeof readChunkInput>,
 ): Promise<Chunk> {
   const { key, revision } = await findRevision(services, caller, input);
-  if (input.offset > revision.sizeBytes) {
-    throw new GalleyError("invalid_input", `offset: the PDF has only ${revision.sizeBytes} bytes.`);
+  const { file = "pdf" } = input;
+  const blob = file === "xml" ? xmlBlob(revision) : revision.pdf;
+  const size = file === "xml" ? (await stat(await services.store.blobs.localPath(key, blob))).size : revision.sizeBytes;
+  if (input.offset > size) {
+    throw new GalleyError("invalid_input", `offset: the ${file.toUpperCase()} has only ${size} bytes.`);
   }
   const length = Math.min(input.length, LIMITS.chunkBytes);
-  const bytes = await services.store.blobs.readRange(key, revision.pdf, input.offset, length);
-  return asChunk(bytes, input.offset, revision.sizeBytes);
+  const bytes = await services.store.blobs.readRange(key, blob, input.offset, length);
+  return asChunk(bytes, input.offset, size);
+}
+
+export async function linkToFile(
+  services: Services,
+  caller: Caller,
+  input: z.infer<typeof linkInput>,
+): Promise<{ url: string }> {
+  const found = await findRevision(services, caller, input);
+  if (input.file !== "xml") return { url: await services.links.httpPdfUrl(found, linkTerms(caller)) };
+  xmlBlob(found.revision);
+  return { url: await services.links.httpXmlUrl(found, linkTerms(caller)) };
 }

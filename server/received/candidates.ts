@@ -23,9 +23,9 @@ const ROOT = /<(?:[^\s<>:]{1,100}:)?CrossIndustry(?:Invoice|Document)[\s>]/;
 /** Samples open with a licence of several pages. */
 const ROOT_REACH = 64 * 1024;
 
-/** The XML files, those with a name from the standards first. */
+/** The XML files, those with a name from the standards first, and of these the newest. */
 export function xmlFirst<File extends { name: string }>(files: File[]): File[] {
-  const rank = ({ name }: File): number => Number(!STANDARD_NAME.test(name));
+  const rank = ({ name }: File): number => (STANDARD_NAME.test(name) ? Number(/zugferd/i.test(name)) : 2);
   return files.filter(({ name }) => /\.xml$/i.test(name)).sort((a, b) => rank(a) - rank(b));
 }
 

@@ -73,7 +73,7 @@ function prose(holder: Holder, path: string): string | undefined {
 }
 
 function date(holder: Holder, path: string): string | undefined {
-  return text(holder, `${path}/DateTimeString`)?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
+  return (text(holder, `${path}/DateTimeString`) ?? text(holder, path))?.replace(/^(\d{4})(\d\d)(\d\d)$/, "$1-$2-$3");
 }
 
 function partyOf(party: Holder): InvoiceParty | undefined {
@@ -181,17 +181,17 @@ function totalsOf(sums: Holder, currency: string | undefined): StatedInvoice["to
 
 export function readCii(root: Element): StatedInvoice {
   const [heading, trade] = [one(root, "ExchangedDocument"), one(root, "SupplyChainTradeTransaction")];
-  if (!/^CrossIndustry(Invoice|Document)$/.test(root.name)) {
-    throw new UnreadableXml(`it is not a Cross Industry Invoice, but starts with ${quote(root.name)}`);
+  // The release candidate of ZUGFeRD 1.0 calls its root Invoice, as UBL does.
+  if (!/^(CrossIndustry(Invoice|Document)|Invoice)$/.test(root.name) || !heading || !trade) {
+    throw new UnreadableXml(`its ${quote(root.name)} element holds no invoice in the Cross Industry format`);
   }
-  if (!heading || !trade) throw new UnreadableXml("it holds no invoice");
   const agreement = one(trade, "ApplicableHeaderTradeAgreement");
   const settlement = one(trade, "ApplicableHeaderTradeSettlement");
   const guideline = text(root, "ExchangedDocumentContext/GuidelineSpecifiedDocumentContextParameter/ID") ?? "";
   const [typeCode, currency] = [text(heading, "TypeCode"), text(settlement, "InvoiceCurrencyCode")];
   const means = "SpecifiedTradeSettlementPaymentMeans";
   return {
-    standard: root.name === "CrossIndustryDocument" ? "ZUGFeRD 1.0" : "Factur-X/ZUGFeRD",
+    standard: root.name === "CrossIndustryInvoice" ? "Factur-X/ZUGFeRD" : "ZUGFeRD 1.0",
     profile: PROFILES.find(([pattern]) => pattern.test(guideline))?.[1],
     kind: CREDIT_NOTES.includes(typeCode ?? "") ? "credit_note" : "invoice",
     type_code: typeCode,

@@ -21,8 +21,10 @@ interface Equation {
   words: [string, string];
   stated: string | undefined;
   computed: Decimal;
-  /** A difference up to this one is something that validators let pass. */
+  /** A difference up to this one is one that rounding explains. */
   tolerance?: Decimal;
+  /** What such a difference counts as, if more than a remark. */
+  whenTolerated?: "warning";
 }
 
 /** An amount that is left out counts as zero. */
@@ -42,7 +44,8 @@ function written(value: Decimal): string {
   return value.toFixed(Math.max(2, value.decimalPlaces()));
 }
 
-function problemOf({ rule, words: [subject, source], stated, computed, tolerance = ZERO }: Equation): InvoiceProblem[] {
+function problemOf({ rule, words: [subject, source], stated, computed, ...leniency }: Equation): InvoiceProblem[] {
+  const { tolerance = ZERO, whenTolerated = "info" } = leniency;
   // The rules round a sum to two decimals, which matters only where its parts have more.
   const gap = amountOf(stated).minus(computed.toDecimalPlaces(2)).abs();
   if (gap.isZero() || computed.equals(amountOf(stated))) return [];
@@ -50,7 +53,7 @@ function problemOf({ rule, words: [subject, source], stated, computed, tolerance
   const claim = `${subject} is ${stated === undefined ? "not stated" : `stated as ${stated}`}`;
   const message = `${claim}, but ${source} comes to ${written(computed)}.${isTolerated ? " Rounding can explain this." : ""}`;
   return [
-    { kind: "sum", severity: isTolerated ? "warning" : "error", rule, message, stated, computed: written(computed) },
+    { kind: "sum", severity: isTolerated ? whenTolerated : "error", rule, message, stated, computed: written(computed) },
   ];
 }
 
@@ -58,14 +61,29 @@ function countedLines({ lines }: StatedInvoice): InvoiceLine[] {
   return lines.filter(({ role, amount }) => amount !== undefined && role !== "GROUP" && role !== "INFORMATION");
 }
 
+/** ZUGFeRD 1.0 is older than these rules. */
+function isVersion1({ standard }: StatedInvoice): boolean {
+  return standard === "ZUGFeRD 1.0";
+}
+
 /** The EXTENDED profile allows a cent for each amount that goes into a sum. */
-function slack({ profile }: StatedInvoice, parts: number): Decimal {
-  return profile === "EXTENDED" ? CENT.times(parts) : ZERO;
+function slack(invoice: StatedInvoice, parts: number): Decimal {
+  return invoice.profile === "EXTENDED" || isVersion1(invoice) ? CENT.times(parts) : ZERO;
 }
 
 /** These profiles have totals without the lines, allowances and charges behind them. */
-function isItemized({ standard, profile }: StatedInvoice): boolean {
-  return profile !== "MINIMUM" && !(standard === "ZUGFeRD 1.0" && profile === "BASIC");
+function isItemized(invoice: StatedInvoice): boolean {
+  return invoice.profile !== "MINIMUM" && !(isVersion1(invoice) && invoice.profile === "BASIC");
+}
+
+/** The official samples of version 1.0 give allowances either sign, so there their total decides which is meant. */
+function withSettledSigns(invoice: StatedInvoice): StatedInvoice {
+  const { adjustments, totals } = invoice;
+  const allowed = totalOf(adjustments.filter((item) => !item.is_charge));
+  if (!isVersion1(invoice) || !allowed.negated().equals(amountOf(totals.allowances))) return invoice;
+  const turned = (item: InvoiceAdjustment): InvoiceAdjustment =>
+    item.is_charge ? item : { ...item, amount: amountOf(item.amount).negated().toFixed() };
+  return { ...invoice, adjustments: adjustments.map(turned) };
 }
 
 function partSums(invoice: StatedInvoice): Equation[] {
@@ -94,6 +112,8 @@ function totalSums(invoice: StatedInvoice): Equation[] {
   const has = (...names: TotalName[]): boolean => names.every((name) => totals[name] !== undefined);
   const tolerance = slack(invoice, invoice.lines.length + invoice.adjustments.length);
   const taxOfRates = sum(taxes.map(({ tax }) => amountOf(tax)));
+  // In version 1.0, nothing is due on a correction in the buyer's favour.
+  const isRefund = isVersion1(invoice) && total("gross").isNegative() && total("due").isZero();
   const equations: (Equation | false)[] = [
     has("lines", "net") && {
       rule: "BR-CO-13",
@@ -116,7 +136,7 @@ function totalSums(invoice: StatedInvoice): Equation[] {
       tolerance,
     },
     // MINIMUM has no place for what was prepaid.
-    has("gross", "due") &&
+    has("gross", "due") && !isRefund &&
       (profile !== "MINIMUM" || has("prepaid")) && {
         rule: "BR-CO-16",
         words: ["The amount due", "gross − prepaid + rounding"],
@@ -127,14 +147,16 @@ function totalSums(invoice: StatedInvoice): Equation[] {
   return equations.filter((equation) => equation !== false);
 }
 
-function rateSum({ currency = "" }: StatedInvoice, { base, rate, tax }: InvoiceTax): Equation[] {
+function rateSum({ currency = "", lines }: StatedInvoice, { base, rate, tax }: InvoiceTax): Equation[] {
   if (base === undefined || rate === undefined || tax === undefined) return [];
   // Hungary rounds tax to whole forints.
   const digits = currency === "HUF" ? 0 : currencyDigits(currency);
   if (percentOf(exact(base), rate, digits).equals(tax)) return [];
+  // Some programs round each line's tax. The official test lets anything under one unit pass.
+  const tolerance = CENT.times(Math.min(99, Math.max(1, lines.length)));
   const words: Equation["words"] = [`The tax at ${rate}%`, `${rate}% of ${base}`];
   return [
-    { rule: "BR-CO-17", words, stated: tax, computed: percentOf(exact(base), rate, 2), tolerance: exact("0.99") },
+    { rule: "BR-CO-17", words, stated: tax, computed: percentOf(exact(base), rate, 2), tolerance, whenTolerated: "warning" },
   ];
 }
 
@@ -193,8 +215,9 @@ function figuresOf({ totals, taxes, adjustments, lines }: StatedInvoice): (strin
   ];
 }
 
-function gaps({ totals, standard }: StatedInvoice): InvoiceProblem[] {
-  const required = { net: "net total", gross: "gross total", ...(standard !== "ZUGFeRD 1.0" && { due: "amount due" }) };
+function gaps(invoice: StatedInvoice): InvoiceProblem[] {
+  const { totals } = invoice;
+  const required = { net: "net total", gross: "gross total", ...(!isVersion1(invoice) && { due: "amount due" }) };
   const missing = Object.entries(required).flatMap(([name, words]) => (totals[name as TotalName] ? [] : words));
   const message = `The XML states no ${missing.join(" and no ")}.`;
   return missing.length > 0 ? [{ kind: "incomplete", severity: "error", message }] : [];
@@ -206,11 +229,12 @@ export function checkSums(invoice: StatedInvoice): InvoiceProblem[] {
     const message = `The sums could not be checked: the XML has ${quote(malformed, 30)} where a decimal number belongs.`;
     return [{ kind: "incomplete", severity: "error", message }];
   }
+  const settled = withSettledSigns(invoice);
   const equations = [
-    ...(isItemized(invoice) ? partSums(invoice) : []),
+    ...(isItemized(invoice) ? partSums(settled) : []),
     ...totalSums(invoice),
     ...invoice.taxes.flatMap((tax) => rateSum(invoice, tax)),
-    ...baseSums(invoice),
+    ...baseSums(settled),
   ];
   return [...gaps(invoice), ...equations.flatMap(problemOf), ...lineRemark(invoice)];
 }

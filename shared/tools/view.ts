@@ -15,8 +15,11 @@ const pageSizesSchema = z
 
 export type PageSizes = z.infer<typeof pageSizesSchema>;
 
+const fileArgument = z.enum(["pdf", "xml"]).optional().describe("xml is an e-invoice's XML file");
+
 export const readChunkInput = strictObject({
   ...revisionOfDocument,
+  file: fileArgument,
   offset: z.int().min(0).default(0),
   length: z.int().min(1).default(LIMITS.chunkBytes).describe(`At most ${LIMITS.chunkBytes} bytes are returned`),
 });
@@ -67,5 +70,5 @@ export const drawPagesOutput = z.object({
   ),
 });
 
-export const linkInput = strictObject(revisionOfDocument);
+export const linkInput = strictObject({ ...revisionOfDocument, file: fileArgument });
 export const linkOutput = z.object({ url: z.string().describe("An HTTP link that downloads the revision") });

@@ -2,6 +2,8 @@ import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { EditPanel } from "../edit/edit-panel.tsx";
 import { HistoryPanel } from "../history/history-panel.tsx";
+import { InvoiceBar } from "../invoice/invoice-bar.tsx";
+import { InvoicePanel } from "../invoice/invoice-panel.tsx";
 import { Callouts } from "../reading/callouts.tsx";
 import { runKey } from "../reading/keys.ts";
 import { SearchBar } from "../reading/search-bar.tsx";
@@ -62,6 +64,7 @@ export function DocumentView({ session }: { session: Session }): JSX.Element {
         <NoticeBar notices={session.notices} />
       </div>
       <TotalsBar session={session} />
+      <InvoiceBar session={session} />
       <Footer session={session} />
     </div>
   );
@@ -74,6 +77,8 @@ function OpenPanel({ session }: { session: Session }): JSX.Element | null {
   if (panels.open.value === "data") return <DataPanel session={session} />;
   if (panels.open.value === "edit") return <EditPanel session={session} />;
   if (panels.open.value === "history") return <HistoryPanel session={session} />;
+  const invoice = panels.open.value === "invoice" && session.received.invoice.value;
+  if (invoice) return <InvoicePanel session={session} invoice={invoice} />;
   const summary = session.revisions.summary.value;
   if (panels.open.value === "finalize" && summary) return <FinalizePanel session={session} summary={summary} />;
   const setup = panels.open.value === "adjust" && adjuster.setup.value;

@@ -14,6 +14,7 @@ export function Header({ session }: { session: Session }): JSX.Element {
   // Inline there is room for a rendered document's own controls only; the rest wait in fullscreen, if there is one.
   const showsAll = fullscreen || !canToggleFullscreen || summary?.imported;
   const hasHistory = (session.revisions.latest.value?.summary.revision ?? 0) > 1;
+  const standards = summary?.standards?.join(" · ");
   const toggles = (panel: Panel): object => {
     const isOpen = panels.open.value === panel;
     return { id: `${panel}-toggle`, "aria-expanded": isOpen, "aria-controls": isOpen ? "panel" : undefined };
@@ -37,6 +38,7 @@ export function Header({ session }: { session: Session }): JSX.Element {
             {summary.revision > 1 && ` · revision ${summary.revision}`}
           </p>
         )}
+        {standards && <p title={standards}>{standards}</p>}
       </div>
       {isDraft && summary?.has_data && (
         <Button
@@ -86,6 +88,17 @@ export function Header({ session }: { session: Session }): JSX.Element {
         busy={handovers.download.value}
         onPress={() => void session.download()}
       />
+      {summary?.xml_url && (
+        <Button
+          look="shrinks"
+          label="XML"
+          aria-label="Download XML"
+          icon="code"
+          data-keeps-revision
+          busy={handovers.xml.value}
+          onPress={() => void session.download("xml")}
+        />
+      )}
       {canToggleFullscreen && (
         <Button
           look="icon"

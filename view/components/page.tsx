@@ -40,6 +40,7 @@ export function Page({ session, box, top }: { session: Session; box: PageBox; to
         <EditLayer session={session} box={box} />
         <MarginGuide session={session} scale={scale} />
         <FindingOutline session={session} box={box} />
+        <AmountOutline session={session} box={box} />
       </section>
     </div>
   );
@@ -57,4 +58,9 @@ function FindingOutline({ session, box: { page, scale } }: { session: Session; b
   const finding = session.panels.selected.value;
   if (finding?.page !== page) return null;
   return <div class="finding-outline" data-severity={finding.severity} style={boxStyle(finding.box, scale)} />;
+}
+
+function AmountOutline({ session, box: { page, scale } }: { session: Session; box: PageBox }): JSX.Element | null {
+  const mark = session.received.mark.value;
+  return mark?.page === page ? <div class="finding-outline invoice-mark" style={boxStyle(mark.box, scale)} /> : null;
 }

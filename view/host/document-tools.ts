@@ -7,6 +7,7 @@ import type { getDocumentInput, getDocumentOutput } from "../../shared/tools/doc
 import type * as editing from "../../shared/tools/editing.ts";
 import type * as history from "../../shared/tools/history.ts";
 import type * as opening from "../../shared/tools/opening.ts";
+import type * as reading from "../../shared/tools/reading.ts";
 import type * as resources from "../../shared/tools/resources.ts";
 import type * as search from "../../shared/tools/search.ts";
 import type * as view from "../../shared/tools/view.ts";
@@ -24,6 +25,7 @@ interface Schemas {
   save_format: [typeof data.saveFormatInput, typeof data.saveFormatOutput];
   edit_pdf: [typeof editing.editInput, typeof editing.editOutput];
   read_marks: [typeof editing.readMarksInput, typeof editing.readMarksOutput];
+  read_invoice: [typeof reading.readInvoiceInput, typeof reading.readInvoiceOutput];
   search_pdf: [typeof search.searchInput, typeof search.searchOutput];
   read_history: [typeof history.historyInput, typeof history.historyOutput];
   compare_revisions: [typeof history.compareInput, typeof history.compareOutput];
@@ -40,7 +42,7 @@ interface GeneralSchemas {
 }
 
 /** These look inside one revision, so the person is asked for its password. */
-const ASKS_PASSWORD: readonly (keyof Schemas)[] = ["draw_pages", "read_page_text", "read_marks", "search_pdf"];
+const ASKS_PASSWORD: readonly (keyof Schemas)[] = ["draw_pages", "read_page_text", "read_marks", "read_invoice", "search_pdf"];
 /** With these the missing password may be another file's, so the refusal is shown instead. */
 const TAKES_PASSWORD: readonly (keyof Schemas)[] = [...ASKS_PASSWORD, "edit_pdf", "compare_revisions"];
 

@@ -4,7 +4,7 @@ import type { Summary } from "../../shared/summary.ts";
 import { findingKey } from "./report.ts";
 import type { Viewport } from "./viewport.ts";
 
-export type Panel = "adjust" | "findings" | "data" | "finalize" | "edit" | "history";
+export type Panel = "adjust" | "findings" | "data" | "finalize" | "edit" | "history" | "invoice";
 
 /** Which panel is open, and which finding is picked in it. */
 export class Panels {
@@ -25,7 +25,7 @@ export class Panels {
   readonly open = computed(() => {
     const chosen = this.#chosen.value;
     if (chosen === "findings") return this.findings.value.length > 0 ? chosen : undefined;
-    if (chosen === "history") return chosen;
+    if (chosen === "history" || chosen === "invoice") return chosen;
     const isPossible = chosen === "adjust" || chosen === "edit" || this.#summary.value?.has_data;
     return isPossible && !this.isFinal.value ? chosen : undefined;
   });

@@ -8,13 +8,14 @@ import { PageEditor } from "../edit/page-editor.ts";
 import { History } from "../history/history.ts";
 import { DocumentTools } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
+import { InvoiceReader } from "../invoice/invoice-reader.ts";
 import { ReadingContext } from "../reading/context.ts";
 import { Reading } from "../reading/reading.ts";
 import { Selector, type TextSelection } from "../reading/selector.ts";
 import { focusPages } from "../reading/text-geometry.ts";
 import { Adjuster } from "./adjuster.ts";
 import { DataEditor } from "./data-editor.ts";
-import { download } from "./download.ts";
+import { download, type FileKind } from "./download.ts";
 import { Finalizer } from "./finalizer.ts";
 import { Form } from "./form.ts";
 import { Notices } from "./notices.ts";
@@ -36,7 +37,7 @@ export interface Start {
   search?: string | undefined;
 }
 
-type Handover = "download" | "message" | "template" | "question";
+type Handover = "download" | "xml" | "message" | "template" | "question";
 
 /** One open document: wires the parts together and holds the actions that span them. */
 export class Session {
@@ -45,6 +46,7 @@ export class Session {
   readonly stage: Stage;
   readonly editor: PageEditor;
   readonly history: History;
+  readonly received: InvoiceReader;
   readonly notices = new Notices();
   readonly viewport: Viewport;
   readonly painter: Painter;
@@ -59,6 +61,7 @@ export class Session {
   readonly locale: ReadonlySignal<string>;
   readonly handovers = {
     download: signal(false),
+    xml: signal(false),
     message: signal(false),
     template: signal(false),
     question: signal(false),
@@ -95,6 +98,7 @@ export class Session {
     this.#context = this.#reporter && new ReadingContext(this, this.#reporter, this.#siblings);
     this.editor = new PageEditor(this);
     this.history = new History(this);
+    this.received = new InvoiceReader(this);
     effect(() => {
       if (this.panels.open.value === "data" && this.revisions.summary.value) untracked(() => editor.load());
     });
@@ -165,8 +169,8 @@ export class Session {
     });
   }
 
-  download(): Promise<void> {
-    return this.#handOver("download", (revision) => download(revision, this.host, this.tools, this.notices));
+  download(file: FileKind = "pdf"): Promise<void> {
+    return this.#handOver(file === "xml" ? file : "download", (revision) => download(revision, file, this.host, this.tools, this.notices));
   }
 
   useThisVersion(): Promise<void> {

@@ -9,9 +9,7 @@ import {
   rerenderOutput,
 } from "../../../shared/tools/view.ts";
 import { adjust } from "../../documents/adjust.ts";
-import { readChunk } from "../../documents/bytes.ts";
-import { linkTerms } from "../../documents/links.ts";
-import { findRevision } from "../../documents/lookup.ts";
+import { linkToFile, readChunk } from "../../documents/bytes.ts";
 import { drawPages } from "../../documents/pictures.ts";
 import { summaryLines } from "../summary-text.ts";
 import { defineTool, PRINTS, READS, type Tool } from "../tool.ts";
@@ -58,9 +56,7 @@ export const VIEW_TOOLS: Tool[] = [
     annotations: READS,
     input: linkInput,
     output: linkOutput,
-    run: async (services, caller, input) => ({
-      url: await services.links.httpPdfUrl(await findRevision(services, caller, input), linkTerms(caller)),
-    }),
+    run: linkToFile,
     text: ({ url }) => url,
   }),
 ];
