@@ -1,14 +1,14 @@
 import { stat } from "node:fs/promises";
-import type { Revision } from "./revision.ts";
-import { xmlOf } from "./conformance.ts";
-import { linkTerms } from "./links.ts";
 import type { z } from "zod";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import type { linkInput, PageSizes, readChunkInput, readChunkOutput } from "../../shared/tools/view.ts";
 import type { PdfSource, StoredPdf } from "../pdf/source.ts";
+import { xmlOf } from "./conformance.ts";
+import { linkTerms } from "./links.ts";
 import { type Found, findRevision } from "./lookup.ts";
 import { asRuns } from "./print-recipe.ts";
+import type { Revision } from "./revision.ts";
 import type { Caller, Services } from "./services.ts";
 
 type Chunk = z.infer<typeof readChunkOutput>;
@@ -42,10 +42,10 @@ export function asChunk(bytes: Uint8Array, offset: number, totalBytes: number): 
   };
 }
 
-function xmlBlob(revision: Revision): string {
+function storedXml(revision: Revision): { blob: string; filename: string } {
   const xml = xmlOf(revision);
   if (!xml) throw new GalleyError("invalid_input", "file: this revision has no XML file.");
-  return xml.blob;
+  return xml;
 }
 
 export async function readChunk(
@@ -55,14 +55,15 @@ export async function readChunk(
 ): Promise<Chunk> {
   const { key, revision } = await findRevision(services, caller, input);
   const { file = "pdf" } = input;
-  const blob = file === "xml" ? xmlBlob(revision) : revision.pdf;
-  const size = file === "xml" ? (await stat(await services.store.blobs.localPath(key, blob))).size : revision.sizeBytes;
+  const xml = file === "xml" ? storedXml(revision) : undefined;
+  const blob = xml?.blob ?? revision.pdf;
+  const size = xml ? (await stat(await services.store.blobs.localPath(key, blob))).size : revision.sizeBytes;
   if (input.offset > size) {
     throw new GalleyError("invalid_input", `offset: the ${file.toUpperCase()} has only ${size} bytes.`);
   }
   const length = Math.min(input.length, LIMITS.chunkBytes);
   const bytes = await services.store.blobs.readRange(key, blob, input.offset, length);
-  return asChunk(bytes, input.offset, size);
+  return { ...asChunk(bytes, input.offset, size), ...(xml && { xml_filename: xml.filename }) };
 }
 
 export async function linkToFile(
@@ -72,6 +73,6 @@ export async function linkToFile(
 ): Promise<{ url: string }> {
   const found = await findRevision(services, caller, input);
   if (input.file !== "xml") return { url: await services.links.httpPdfUrl(found, linkTerms(caller)) };
-  xmlBlob(found.revision);
+  storedXml(found.revision);
   return { url: await services.links.httpXmlUrl(found, linkTerms(caller)) };
 }

@@ -53,7 +53,14 @@ function problemOf({ rule, words: [subject, source], stated, computed, ...lenien
   const claim = `${subject} is ${stated === undefined ? "not stated" : `stated as ${stated}`}`;
   const message = `${claim}, but ${source} comes to ${written(computed)}.${isTolerated ? " Rounding can explain this." : ""}`;
   return [
-    { kind: "sum", severity: isTolerated ? whenTolerated : "error", rule, message, stated, computed: written(computed) },
+    {
+      kind: "sum",
+      severity: isTolerated ? whenTolerated : "error",
+      rule,
+      message,
+      stated,
+      computed: written(computed),
+    },
   ];
 }
 
@@ -136,7 +143,8 @@ function totalSums(invoice: StatedInvoice): Equation[] {
       tolerance,
     },
     // MINIMUM has no place for what was prepaid.
-    has("gross", "due") && !isRefund &&
+    has("gross", "due") &&
+      !isRefund &&
       (profile !== "MINIMUM" || has("prepaid")) && {
         rule: "BR-CO-16",
         words: ["The amount due", "gross − prepaid + rounding"],
@@ -156,7 +164,14 @@ function rateSum({ currency = "", lines }: StatedInvoice, { base, rate, tax }: I
   const tolerance = CENT.times(Math.min(99, Math.max(1, lines.length)));
   const words: Equation["words"] = [`The tax at ${rate}%`, `${rate}% of ${base}`];
   return [
-    { rule: "BR-CO-17", words, stated: tax, computed: percentOf(exact(base), rate, 2), tolerance, whenTolerated: "warning" },
+    {
+      rule: "BR-CO-17",
+      words,
+      stated: tax,
+      computed: percentOf(exact(base), rate, 2),
+      tolerance,
+      whenTolerated: "warning",
+    },
   ];
 }
 

@@ -54,15 +54,15 @@ function plain({ name, attributes, children }: XmlElement, depth: number): Eleme
 }
 
 export function readXml(bytes: Uint8Array): Element {
-  if (bytes.length === 0) throw new UnreadableXml("it is empty or damaged");
   if (bytes.length > MOST.bytes) {
     throw new UnreadableXml(`it has ${fileSize(bytes.length)}, and the limit is ${fileSize(MOST.bytes)}`);
   }
-  const text = decode(bytes);
+  // Some writers pad the file with zeros, or start it with an empty line.
+  const text = decode(bytes).replaceAll("\0", "").trim();
+  if (!text) throw new UnreadableXml("it is empty");
   assertFewTags(text);
   try {
-    // Some writers pad the file with zeros, or start it with an empty line.
-    return plain(parseXml(text.replaceAll("\0", "").trim()).root as XmlElement, 1);
+    return plain(parseXml(text).root as XmlElement, 1);
   } catch (error) {
     if (error instanceof RangeError) throw new UnreadableXml(TOO_DEEP);
     if (!(error instanceof XmlError)) throw error;

@@ -30,6 +30,7 @@ export const readChunkOutput = z.object({
   byte_count: z.int(),
   total_bytes: z.int(),
   has_more: z.boolean(),
+  xml_filename: z.string().optional(),
 });
 
 export const rerenderInput = strictObject({

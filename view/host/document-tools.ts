@@ -42,7 +42,13 @@ interface GeneralSchemas {
 }
 
 /** These look inside one revision, so the person is asked for its password. */
-const ASKS_PASSWORD: readonly (keyof Schemas)[] = ["draw_pages", "read_page_text", "read_marks", "read_invoice", "search_pdf"];
+const ASKS_PASSWORD: readonly (keyof Schemas)[] = [
+  "draw_pages",
+  "read_page_text",
+  "read_marks",
+  "read_invoice",
+  "search_pdf",
+];
 /** With these the missing password may be another file's, so the refusal is shown instead. */
 const TAKES_PASSWORD: readonly (keyof Schemas)[] = [...ASKS_PASSWORD, "edit_pdf", "compare_revisions"];
 

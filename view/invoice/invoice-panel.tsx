@@ -28,6 +28,7 @@ export function InvoicePanel({ session, invoice }: { session: Session; invoice: 
       {isScrolled && received.hasMore.value && (
         <Button
           look="outlined"
+          class="more-lines"
           label="Show more lines"
           busy={received.isReading.value}
           onPress={() => void received.readMore()}

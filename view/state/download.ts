@@ -1,4 +1,3 @@
-import { xmlFilename } from "../../shared/standards.ts";
 import { fromBase64 } from "../base64.ts";
 import type { DocumentTools } from "../host/document-tools.ts";
 import type { Host } from "../host/host.ts";
@@ -8,15 +7,17 @@ import type { Revision } from "./revisions.ts";
 export type FileKind = "pdf" | "xml";
 
 /** Undefined if the host cannot save that much. */
-async function readXml(revision: number, host: Host, tools: DocumentTools): Promise<Blob | undefined> {
+async function readXml(revision: number, host: Host, tools: DocumentTools): Promise<File | undefined> {
   const parts: BlobPart[] = [];
+  let name = "";
   for (let [offset, total] = [0, 1]; offset < total; ) {
     if (!host.canSave(total)) return undefined;
     const chunk = await tools.call("read_pdf_chunk", { revision, offset, file: "xml" });
-    parts.push(fromBase64(chunk.bytes) as BlobPart);
+    parts.push(fromBase64(chunk.bytes));
+    name = chunk.xml_filename ?? name;
     [offset, total] = [offset + chunk.byte_count, chunk.total_bytes];
   }
-  return new Blob(parts, { type: "application/xml" });
+  return new File(parts, name, { type: "application/xml" });
 }
 
 /** Hands over a revision's file by the best way that works: the host's download, its link, or a link to copy. */
@@ -34,7 +35,7 @@ export async function download(
     const content = await (file === "xml"
       ? readXml(revision, host, tools)
       : host.canSave(summary.size_bytes) && bytes.whole());
-    if (content && (await host.save(file === "xml" ? xmlFilename(filename) : filename, content))) return;
+    if (content && (await host.save(content instanceof File ? content.name : filename, content))) return;
     wasDeclined = Boolean(content);
   } catch (error) {
     console.warn("The download failed; offering a link instead.", error);

@@ -170,7 +170,9 @@ export class Session {
   }
 
   download(file: FileKind = "pdf"): Promise<void> {
-    return this.#handOver(file === "xml" ? file : "download", (revision) => download(revision, file, this.host, this.tools, this.notices));
+    return this.#handOver(file === "xml" ? file : "download", (revision) =>
+      download(revision, file, this.host, this.tools, this.notices),
+    );
   }
 
   useThisVersion(): Promise<void> {
