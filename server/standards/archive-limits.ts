@@ -18,6 +18,7 @@ import { MAX_NAME_BYTES, shortName } from "./short-name.ts";
 const PAGE_POINTS = { least: 3, most: 14_400 };
 const MAX_NESTING = 28;
 const MAX_INTEGER = 2 ** 31 - 1;
+const LEAST_REAL = 1.175e-38;
 const MAX_STRING_BYTES = 32_767;
 /** At two bytes each, in a string of the greatest length. */
 const KEPT_CHARACTERS = 16_000;
@@ -56,6 +57,7 @@ function withinLimits(context: PDFContext, object: PDFObject): PDFObject {
   }
   if (object instanceof PDFNumber && Math.abs(object.asNumber()) > MAX_INTEGER)
     return PDFNumber.of(Math.sign(object.asNumber()) * MAX_INTEGER);
+  if (object instanceof PDFNumber && Math.abs(object.asNumber()) < LEAST_REAL) return PDFNumber.of(0);
   if (isString(object) && object.sizeInBytes() > MAX_STRING_BYTES && object.asBytes().length > MAX_STRING_BYTES)
     return PDFHexString.fromText(object.decodeText().slice(0, KEPT_CHARACTERS).toWellFormed());
   if (object instanceof PDFArray && object.get(0) === PDFName.of("ICCBased")) {

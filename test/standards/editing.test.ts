@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { BUILT_INS } from "../../server/templates/built-in/index.ts";
 import { poppler, qpdfJson } from "../support/judges.ts";
-import { sharedGalley } from "../support/shared-galley.ts";
+import { galleyWithFiles } from "./with-files.ts";
 
-const galley = sharedGalley();
+const galley = galleyWithFiles();
 const HTML = '<html lang="en"><h1>Terms</h1><p style="break-before: page">More';
 const HIGHLIGHT = { type: "highlight", quote: "Terms" };
 const BOX = { page: 1, box: { x: 300, y: 300, width: 120, height: 40 } };
@@ -39,8 +39,7 @@ test("a standard is not switched on over an edit that breaks it", async () => {
 
 test("a received e-invoice takes a stamp, but nothing that would hide or lose what its XML says", async () => {
   const { pdf } = await eInvoice();
-  const { file_id } = await galley.ok("add_file", { file: `data:application/pdf;base64,${pdf.toString("base64")}` });
-  const { document_id } = await galley.ok("display_pdf", { document_id: file_id });
+  const { document_id } = await galley.ok("display_pdf", { document_id: await galley.addFile("received.pdf", pdf) });
   for (const operation of [
     { type: "delete_pages", pages: 2 },
     { type: "free_text", ...BOX, text: "5.00" },

@@ -67,5 +67,7 @@ export const ODD_HTML: Record<string, string> = {
     <a href="javascript:void 0">Script</a><a href="mailto:a@example.com" role="button">Mail</a><a href="https://example.com/" aria-hidden="true">Hidden</a>
     <a href="https://example.com/b"><h2>Block</h2>${img(TRANSPARENT_PNG)}</a>
     <img alt="Map" usemap="#m" src="${TRANSPARENT_PNG}"><map name="m"><area alt="Part" href="https://example.com/m" coords="0,0,9,9"></map>`,
+  "tiny numbers": `<svg aria-label="A square"><linearGradient id="g" gradientTransform="scale(1e-39)"><stop/><stop offset="1" stop-color="red"/></linearGradient>
+    <rect width="9" height="9" fill="url(#g)"/></svg><p style="background: linear-gradient(red 1e-30%, blue 1e-29%, green)">Text`,
   "far away": '<p>Near<p style="position: absolute; left: -99999999999px">Far<p style="transform: scale(1e-20)">Tiny',
 };

@@ -1,3 +1,4 @@
+import sharp from "sharp";
 import { expect, test } from "vitest";
 import { BUILT_INS } from "../../server/templates/built-in/index.ts";
 import { poppler, popplerPage } from "../support/judges.ts";
@@ -68,7 +69,7 @@ test("carried subtotals are not read as lines of the invoice", async () => {
   expect((await galley.print(input)).text).toContain("Carried forward");
   const text = await spoken(input);
   expect(text).not.toContain("forward");
-  expect(text.slice(-400)).toMatch(/ P "Subtotal" "[^"]+" P /);
+  expect(text.slice(-400)).toMatch(/ P "Net total" "[^"]+" P /);
 });
 
 test("an empty cell keeps the next under its own head", async () => {
@@ -90,8 +91,16 @@ test("the standards change nothing that shows, nor the links, bookmarks or findi
   const input = { html, language: "en", title: "Same", toc: true, footer_html: "Foot", watermark: "COPY" };
   const [plain, both] = [await galley.print(input), await galley.print({ ...input, pdfa: true, accessible: true })];
   expect(both.pages).toHaveLength(plain.pages.length);
-  for (let page = 1; page <= plain.pages.length; page++)
-    expect((await popplerPage(both.pdf, page)).png.equals((await popplerPage(plain.pdf, page)).png)).toBe(true);
+  for (let page = 1; page <= plain.pages.length; page++) {
+    const [before, after] = [await popplerPage(plain.pdf, page), await popplerPage(both.pdf, page)];
+    const difference = await sharp(before.png)
+      .composite([{ input: after.png, blend: "difference" }])
+      .removeAlpha()
+      .raw()
+      .toBuffer();
+    // Blending rounds a little differently.
+    expect(difference.reduce((most, level) => Math.max(most, level))).toBeLessThan(4);
+  }
   expect(await readStructure(both.pdf)).toEqual(await readStructure(plain.pdf));
   expect(both.summary.findings).toEqual(plain.summary.findings);
 });

@@ -3,42 +3,38 @@ import { describe, expect, test } from "vitest";
 import { BUILT_INS } from "../../server/templates/built-in/index.ts";
 import { download } from "../support/galley.ts";
 import { qpdfCheck } from "../support/judges.ts";
-import { sharedGalley } from "../support/shared-galley.ts";
 import { hasVeraPdf, VERAPDF_TIMEOUT, veraPdfFailures } from "../support/verapdf.ts";
 import { ODD_HTML, TRANSPARENT_PNG } from "./odd-html.ts";
+import { galleyWithFiles } from "./with-files.ts";
 
 const BOTH = { pdfa: true, accessible: true };
+const PNG = Buffer.from(TRANSPARENT_PNG.split(",")[1], "base64");
 const BANDS = {
   header_html: `<img src="${TRANSPARENT_PNG}" height="12"> Рахунок <a href="https://example.com/">example.com</a>`,
   footer_html: '<p style="opacity: .6">发票 <span class="pageNumber"></span></p>',
 };
 const TWO_PAGES = `<html lang="en"><h1>Terms</h1><p>Pay the <a href="#end">total</a> soon.<h2 id="end" style="break-before: page">End</h2>`;
 const BOX = { page: 1, box: { x: 300, y: 300, width: 120, height: 40 } };
-const STROKES = {
-  page: 1,
-  strokes: [
-    [
-      [100, 400],
-      [200, 450],
-    ],
-  ],
-};
+const STROKES = { page: 1, strokes: [[100, 400, 200, 450]] };
 
 async function expectBoth(files) {
   expect(await Promise.all([veraPdfFailures(files, "3b"), veraPdfFailures(files, "ua1")])).toEqual([{}, {}]);
 }
 
 describe.skipIf(!hasVeraPdf)("veraPDF", { timeout: VERAPDF_TIMEOUT }, () => {
-  const galley = sharedGalley();
+  const galley = galleyWithFiles();
 
   test("passes every built-in template, dressed, before and after an adjustment, and when it is final", async () => {
     const files = {};
-    const logo = (await galley.ok("add_file", { file: TRANSPARENT_PNG })).file_id;
+    const logo = await galley.addFile("mark.png", PNG);
     for (const { id: template_id, sampleData } of BUILT_INS) {
       const seller = { ...sampleData.seller, name: "Τιμή Рахунок 发票 فاتورة चालान 🧾" };
       const data = { ...sampleData, seller, logo };
       const { id, pdf } = await galley.print({ template_id, data, ...BANDS, ...BOTH, watermark: "ЧЕРНОВИК" });
-      const adjusted = await galley.ok("rerender_pdf", { document_id: id, format: { paper: "a5", font_size: "11pt" } });
+      const adjusted = await galley.ok("rerender_pdf", {
+        document_id: id,
+        format: { preset: "a5", font_size: "11pt" },
+      });
       expect(adjusted.standards).toEqual(["PDF/A-3b", "PDF/UA-1"]);
       Object.assign(files, { [template_id]: pdf, [`${template_id}, adjusted`]: await download(adjusted.url) });
       if (template_id === "invoice")
@@ -82,7 +78,7 @@ describe.skipIf(!hasVeraPdf)("veraPDF", { timeout: VERAPDF_TIMEOUT }, () => {
       { type: "metadata", title: "Новый <title>", author: "A & B", subject: "S", keywords: "k, l" },
       { type: "watermark", text: "office نسخة क्ष" },
     ];
-    const file = (await galley.ok("add_file", { file: TRANSPARENT_PNG })).file_id;
+    const file = await galley.addFile("mark.png", PNG);
     const both = await edited(BOTH, harmless);
     const marked = await edited({ pdfa: true }, [
       ...["highlight", "underline", "strikeout"].map((type) => ({ type, quote: "total" })),
