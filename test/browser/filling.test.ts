@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { FIELD } from "../../server/pdf/marks/flags.ts";
 import { formBuilder, row, sampleForm, str } from "../support/forms.ts";
 import { popplerText, qpdfJson } from "../support/judges.ts";
 import { agentEdits, pick, ROOMY, storedPdf } from "./editing.ts";
@@ -136,4 +137,13 @@ test.each(["light", "dark"] as const)("a form is accessible at 320 px in the %s 
   const { view, input } = await openForm({ tab: { viewport: { width: 320, height: 640 } }, context: { theme } });
   await input("Full name").fill("Example Ltd");
   await expectAccessible(view);
+});
+
+test("a field too large to send is counted, and the others can still be filled", async () => {
+  const form = await formBuilder(2);
+  const Opt = Array.from({ length: 8000 }, (_, index) => str(`Option number ${index}`));
+  form.field("huge", row(0), { FT: "Ch", Ff: FIELD.combo, Opt });
+  form.field("name", row(1), { TU: str("Full name") });
+  const { view } = await openForm(FULLSCREEN, form.save());
+  await view.frame.locator(".notice", { hasText: "1 of them cannot be changed here" }).waitFor();
 });

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { GERMAN } from "../e-invoice/support.ts";
 import { hybrid, invoiceXml, longXml, PRINTED } from "../received/invoices.ts";
+import { download } from "../support/galley.ts";
 import { qpdf } from "../support/judges.ts";
 import { button, eventually, press, shownPage, useHost } from "./fixture.ts";
 import { expectAccessible, expectUsable } from "./usability.ts";
@@ -17,12 +19,12 @@ test("in fullscreen it is beside the page, shows markup as text, and points to t
   }
   await press(view.frame, "Show on page");
   const page = await shownPage(view.frame, 2, 1);
-  const [mark, row] = await Promise.all(
+  const [mark, printed] = await Promise.all(
     [page.locator(".invoice-mark"), page.getByText("1.534,55")].map((part) => part.boundingBox()),
   );
-  expect(Math.abs(mark.y - row.y)).toBeLessThan(6);
-  expect(mark.x).toBeGreaterThan(row.x);
-  expect(mark.x + mark.width).toBeLessThan(row.x + row.width);
+  expect(Math.abs(mark.y - printed.y)).toBeLessThan(6);
+  expect(mark.x).toBeGreaterThan(printed.x);
+  expect(mark.x + mark.width).toBeLessThan(printed.x + printed.width);
   await press(view.frame, "Details");
   await panelOf(view).waitFor({ state: "detached" });
 });
@@ -70,3 +72,22 @@ test("a locked invoice shows once the person has given the password", async () =
   await press(view.frame, "Open");
   await panelOf(view).getByText("Müller & Söhne GmbH").waitFor();
 });
+
+test.each(["inline", "fullscreen"] as const)(
+  "a rendered e-invoice names its standards and gives its XML, %s",
+  async (displayMode) => {
+    const { view, id } = await fixture.open(
+      { template_id: "invoice", e_invoice: "xrechnung", data: GERMAN, filename: "March.pdf" },
+      { tab: { viewport: { width: 320, height: 760 } }, context: { displayMode } },
+    );
+    await view.frame.getByText("XRechnung 3.0 · PDF/A-3b").waitFor();
+    expect(await button(view.frame, "Details").count()).toBe(0);
+    await expectUsable(view);
+    await expectAccessible(view);
+    await press(view.frame, "Download XML");
+    const bytes = await download((await fixture.stored(id)).xml_url);
+    await eventually(() => view.downloads).toEqual([{ uri: "file:///March.xml", bytes }]);
+    const { url } = await fixture.galley.ok("link_pdf", { document_id: id, file: "xml" });
+    expect(await download(url)).toEqual(bytes);
+  },
+);

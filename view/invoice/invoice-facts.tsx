@@ -3,7 +3,7 @@ import type { InvoiceLine, InvoiceParty, ReceivedInvoice } from "../../shared/re
 import { Icon } from "../components/icon.tsx";
 import { kindText, TICK, unitText, type Wording } from "./wording.ts";
 
-type Row = [label: string, value: string | undefined, isStrong?: boolean];
+type Row = [label: string, value: string | undefined, level?: "total" | "part"];
 
 interface Props {
   invoice: ReceivedInvoice;
@@ -28,8 +28,8 @@ function Rows({ rows }: { rows: Row[] }): JSX.Element | null {
   if (stated.length === 0) return null;
   return (
     <dl>
-      {stated.map(([label, value, isStrong], index) => (
-        <div key={index} data-strong={isStrong}>
+      {stated.map(([label, value, level], index) => (
+        <div key={index} data-level={level}>
           <dt>{label}</dt>
           <dd>
             <bdi>{value}</bdi>
@@ -114,22 +114,22 @@ function Totals({ invoice: { totals = {}, taxes = [], adjustments = [] }, wordin
   const itemized = (isCharge: boolean): Row[] =>
     adjustments
       .filter((item) => item.is_charge === isCharge)
-      .map(({ reason, amount }) => [`– ${reason ?? "No reason given"}`, money(amount)]);
+      .map(({ reason, amount }) => [reason ?? (isCharge ? "Charge" : "Allowance"), money(amount), "part"]);
   const rows: Row[] = [
     ["Lines", money(totals.lines)],
     ["Allowances", unlessZero(totals.allowances)],
     ...itemized(false),
     ["Charges", unlessZero(totals.charges)],
     ...itemized(true),
-    ["Net", money(totals.net), true],
+    ["Net", money(totals.net), "total"],
     ["Tax", money(totals.tax)],
     ...taxes.map(({ rate, category, base, tax }): Row => {
-      return [words(["–", rate ? `${number(rate)}%` : category, base && `of ${money(base)}`]), money(tax)];
+      return [words([rate ? `${number(rate)}%` : category, base && `of ${money(base)}`]), money(tax), "part"];
     }),
-    ["Total", money(totals.gross), true],
+    ["Total", money(totals.gross), "total"],
     ["Prepaid", unlessZero(totals.prepaid)],
     ["Rounding", unlessZero(totals.rounding)],
-    ["Due", money(totals.due), true],
+    ["Due", money(totals.due), "total"],
   ];
   return (
     <Part title="Totals">
