@@ -1,9 +1,20 @@
 import { isIP } from "node:net";
 import { hostHeaderValidationResponse, originValidationResponse } from "@modelcontextprotocol/server";
-import type { MiddlewareHandler } from "hono";
+import type { Context, MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
+import { GalleyError } from "../../shared/errors.ts";
+import { errorResponse } from "../rest/errors.ts";
+import { BASE_PATH } from "../rest/route.ts";
 
 const PROXY_HEADERS = ["forwarded", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip", "via"];
+
+/** A REST client reads every error in one shape. */
+function refuse(context: Context, message: string, otherwise?: Response): Response {
+  const isRest = `${context.req.path}/`.startsWith(`${BASE_PATH}/`);
+  return isRest
+    ? errorResponse(new GalleyError("forbidden", message), context)
+    : (otherwise ?? context.text(message, 403));
+}
 
 /** With no sign-in, only this machine may call: not another site's page, a rebound DNS name or a proxy's clients. */
 export function loopbackOnly(ownHostname: string): MiddlewareHandler {
@@ -11,10 +22,15 @@ export function loopbackOnly(ownHostname: string): MiddlewareHandler {
   return async (context, next) => {
     const request = context.req.raw;
     const refusal = hostHeaderValidationResponse(request, hostnames) ?? originValidationResponse(request, hostnames);
-    if (refusal) return refusal;
+    if (refusal)
+      return refuse(
+        context,
+        "This server has no sign-in, so it refuses other host names and other sites' pages.",
+        refusal,
+      );
     if (PROXY_HEADERS.some((name) => request.headers.has(name))) {
       const wayOut = "Start it with --public-url.";
-      return context.text(`This server has no sign-in, so it refuses requests that a proxy forwarded. ${wayOut}`, 403);
+      return refuse(context, `This server has no sign-in, so it refuses requests that a proxy forwarded. ${wayOut}`);
     }
     return next();
   };
@@ -26,7 +42,7 @@ export function publicHostOnly(publicUrl: string): MiddlewareHandler {
   return async (context, next) => {
     const { hostname } = new URL(context.req.url);
     if (hostname === own || isIP(hostname) !== 0 || !hostname.includes(".")) return next();
-    return context.text(`This server answers at ${publicUrl}. A proxy must pass on that Host header.`, 403);
+    return refuse(context, `This server answers at ${publicUrl}. A proxy must pass on that Host header.`);
   };
 }
 
@@ -35,7 +51,7 @@ export function ownPagesOnly(publicUrl: string): MiddlewareHandler {
   return async (context, next) => {
     const origin = context.req.header("origin");
     if (origin === undefined || origin === publicUrl || ["GET", "HEAD"].includes(context.req.method)) return next();
-    return context.text(`Only pages of ${publicUrl} may send this request.`, 403);
+    return refuse(context, `Only pages of ${publicUrl} may send this request.`);
   };
 }
 

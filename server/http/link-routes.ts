@@ -1,7 +1,6 @@
 // What signed links open: one revision's PDF or XML, or the view of one document.
 import { type Context, Hono } from "hono";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { type ErrorCode, GalleyError } from "../../shared/errors.ts";
+import { GalleyError } from "../../shared/errors.ts";
 import { DeadLink, type Grant } from "../documents/links.ts";
 import { findRevision } from "../documents/lookup.ts";
 import type { Caller, Services } from "../documents/services.ts";
@@ -13,6 +12,7 @@ import { admitLink } from "../tenancy/admit.ts";
 import { batchRoutes } from "./batch-routes.ts";
 import { messagePage } from "./page.ts";
 import { pdfResponse } from "./pdf-response.ts";
+import { STATUS, sayWhenToRetry } from "./status.ts";
 import { UPLOAD_POLICY } from "./upload-page.ts";
 import { uploadRoutes } from "./upload-routes.ts";
 import { xmlResponse } from "./xml-response.ts";
@@ -27,14 +27,6 @@ const VIEW_POLICY = [
   "base-uri 'none'",
   "frame-ancestors 'none'",
 ].join("; ");
-
-const STATUS: Partial<Record<ErrorCode, ContentfulStatusCode>> = {
-  invalid_input: 400,
-  forbidden: 403,
-  not_found: 404,
-  too_large: 413,
-  busy: 429,
-};
 
 /** A heading and a sentence for someone who may never have heard of Galley. */
 function explain(error: GalleyError): [string, string] {
@@ -92,9 +84,9 @@ export function linkRoutes(services: Services): Hono {
     })
     .onError((thrown, context) => {
       const error = asGalleyError(thrown);
-      const status = STATUS[error.code] ?? 500;
-      if (error.retryAfterSeconds) context.header("retry-after", `${error.retryAfterSeconds}`);
-      if (context.req.method === "POST") return Response.json(errorResult(error), { status });
+      const status = STATUS[error.code];
+      sayWhenToRetry(context, error);
+      if (context.req.method === "POST") return context.json(errorResult(error) as object, status);
       return context.html(messagePage(...explain(error)), status, { "content-security-policy": UPLOAD_POLICY });
     });
 }

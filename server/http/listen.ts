@@ -4,12 +4,13 @@ import { getRequestListener } from "@hono/node-server";
 import { Hono } from "hono";
 import { LIMITS } from "../../shared/limits.ts";
 import type { Authenticate } from "../auth/authenticate.ts";
-import type { SignInSettings } from "../auth/settings.ts";
+import { mcpUrl, type SignInSettings } from "../auth/settings.ts";
 import { DEFAULT_WORKSPACE, type Services } from "../documents/services.ts";
 import { asGalleyError } from "../failures.ts";
 import { createHttpServer } from "../ops/http-server.ts";
 import { observeRequests } from "../ops/observe.ts";
 import { opsRoutes } from "../ops/routes.ts";
+import { BASE_PATH } from "../rest/route.ts";
 import { restRoutes } from "../rest/routes.ts";
 import { boundedBody, copyable } from "./bounded-body.ts";
 import { anyPage, loopbackOnly, ownPagesOnly, publicHostOnly } from "./guard.ts";
@@ -39,7 +40,7 @@ async function addLocalRoutes(app: Hono, services: Services): Promise<void> {
   const authenticate: Authenticate = async () => ({ workspace: DEFAULT_WORKSPACE });
   app.all("/mcp", mcpRoute(services, authenticate));
   app.route("/", await opsRoutes(services, { isPublic: false }));
-  app.route("/api/v1", restRoutes(services, authenticate));
+  app.route(BASE_PATH, restRoutes(services, authenticate));
 }
 
 /** The order matters: each guard covers the routes after it. */
@@ -51,7 +52,11 @@ async function addPublicRoutes(app: Hono, services: Services, settings: SignInSe
   app.all("/mcp", anyPage, mcpRoute(services, authenticate, publicUrl));
   app.route("/", routes);
   app.use(ownPagesOnly(publicUrl));
-  app.route("/api/v1", restRoutes(services, authenticate));
+  app.route(BASE_PATH, restRoutes(services, authenticate));
+  // The bare address is the first thing that an operator opens, and the likeliest to be pasted into a host.
+  app.notFound((context) =>
+    context.text(`Galley has nothing here. The connector's address is ${mcpUrl(publicUrl)}`, 404),
+  );
 }
 
 export async function listen(services: Services, { host, port, withMcp, signIn }: ListenOptions): Promise<Listener> {

@@ -8,6 +8,7 @@ import { asGalleyError } from "../failures.ts";
 import { fillFile } from "../files/files.ts";
 import { admitLink } from "../tenancy/admit.ts";
 import { messagePage } from "./page.ts";
+import { STATUS, sayWhenToRetry } from "./status.ts";
 import { pickerPage, UPLOAD_POLICY } from "./upload-page.ts";
 
 /** Room for the form around the largest file. */
@@ -51,10 +52,12 @@ export function uploadRoutes(services: Services): Hono {
       return context.redirect(context.req.path, 303);
     })
     .onError((thrown, context) => {
-      const { code, message } = asGalleyError(thrown);
+      const error = asGalleyError(thrown);
+      const { code, message } = error;
       if (code === "forbidden" || code === "conflict") {
         return context.html(messagePage("This link takes no file", message), 403);
       }
-      return context.html(pickerPage(message), code === "internal" ? 500 : code === "busy" ? 429 : 400);
+      sayWhenToRetry(context, error);
+      return context.html(pickerPage(message), STATUS[code]);
     });
 }

@@ -4,6 +4,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
 import { type ErrorCode, GalleyError } from "../../shared/errors.ts";
 import { asGalleyError } from "../failures.ts";
+import { STATUS, sayWhenToRetry } from "../http/status.ts";
 
 export const errorSchema = z.object({
   error: z.object({
@@ -18,21 +19,21 @@ interface Answer {
   code: string;
 }
 
-const ANSWERS: Record<ErrorCode, Answer> = {
-  invalid_input: { status: 400, code: "invalid_parameter" },
-  password: { status: 400, code: "password_required" },
-  unauthorized: { status: 401, code: "unauthorized" },
-  forbidden: { status: 403, code: "insufficient_permissions" },
-  not_found: { status: 404, code: "resource_not_found" },
-  cancelled: { status: 408, code: "cancelled" },
-  conflict: { status: 409, code: "conflict" },
-  locked: { status: 409, code: "document_finalized" },
-  signed: { status: 409, code: "document_signed" },
-  too_large: { status: 413, code: "too_large" },
-  busy: { status: 429, code: "rate_limited" },
-  internal: { status: 500, code: "internal_error" },
-  browser_unavailable: { status: 503, code: "browser_unavailable" },
-  timeout: { status: 504, code: "timeout" },
+const CODES: Record<ErrorCode, string> = {
+  invalid_input: "invalid_parameter",
+  password: "password_required",
+  unauthorized: "unauthorized",
+  forbidden: "insufficient_permissions",
+  not_found: "resource_not_found",
+  cancelled: "cancelled",
+  conflict: "conflict",
+  locked: "document_finalized",
+  signed: "document_signed",
+  too_large: "too_large",
+  busy: "rate_limited",
+  internal: "internal_error",
+  browser_unavailable: "browser_unavailable",
+  timeout: "timeout",
 };
 
 /** A fault of the HTTP request itself, which has a code of its own. */
@@ -57,8 +58,9 @@ function typeOf(status: number): z.infer<typeof errorSchema>["error"]["type"] {
 
 export function errorResponse(thrown: unknown, context: Context): Response {
   const error = asGalleyError(thrown);
-  const { status, code } = error instanceof RequestError ? error.answer : ANSWERS[error.code];
-  if (status === 429) context.header("retry-after", `${Math.max(1, Math.ceil(error.retryAfterSeconds ?? 1))}`);
+  const { status, code } =
+    error instanceof RequestError ? error.answer : { status: STATUS[error.code], code: CODES[error.code] };
+  sayWhenToRetry(context, error);
   if (status === 401) {
     const reason = context.req.header("authorization") ? ', error="invalid_token"' : "";
     context.header("www-authenticate", `Bearer realm="Galley"${reason}`);

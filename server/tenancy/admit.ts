@@ -23,7 +23,8 @@ export async function admit<Input extends Arguments, Result>(
     if (addsToStorage(tool, input)) await services.allowances?.assertRoom(workspace);
     return run(servicesFor(services, workspace), caller, input);
   };
-  return services.allowances?.spend(workspace, tool === "watch_document" ? "polls" : "calls", work) ?? work();
+  const traffic = tool === "watch_document" ? "polls" : caller.link ? "links" : "calls";
+  return services.allowances?.spend(workspace, traffic, work) ?? work();
 }
 
 /** The same for a request that a link allows. */

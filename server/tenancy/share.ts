@@ -8,10 +8,10 @@ import { linkExpiry, linkTerms } from "../documents/links.ts";
 import { findRevision } from "../documents/lookup.ts";
 import { AUTO } from "../documents/numbering.ts";
 import type { Caller, Services } from "../documents/services.ts";
+import { isLoopback } from "../fetch/address-rules.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_DAYS = 365;
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 export const shareInput = strictObject({
   ...revisionOfDocument,
@@ -52,9 +52,9 @@ export async function shareDocument(services: Services, caller: Caller, input: I
   const terms = linkTerms(caller, linkExpiry((input.days ?? DEFAULT_DAYS) * DAY_MS));
   const url = await links.httpPdfUrl(found, terms);
   const notes: string[] = [];
-  if (LOOPBACK.test(new URL(url).hostname)) {
+  if (isLoopback(new URL(url).hostname)) {
     const when = links.asFiles ? ", and only until this Galley stops" : "";
-    const wayOut = "Send the PDF itself, or run galley serve with --public-url.";
+    const wayOut = "Send the PDF itself, or run galley serve with a --public-url that they can reach.";
     notes.push(`This link works only on this machine${when}, so a customer cannot open it. ${wayOut}`);
   }
   if (found.revision.documentNumber === AUTO) {

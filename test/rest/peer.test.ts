@@ -23,6 +23,17 @@ describe("render", () => {
     expect((await api.ok("GET", `/documents/${headers.get("galley-document-id")}`)).filename).toBe("Grüße.pdf");
   });
 
+  test("an error from a built-in names the saved template that the program may have meant", async () => {
+    const own = await api.as("namesake");
+    const refusal = async () =>
+      (await own.refused("POST", "/render", { template_id: "invoice", data: greeting.data })).message;
+    expect(await refusal()).not.toContain("invoice-2");
+    await own.ok("POST", "/templates", { name: "Invoice", html: greeting.html });
+    expect(await refusal()).toMatch(
+      /^template_id: "invoice" is the built-in template. For your own "Invoice", give "invoice-2". \S/,
+    );
+  });
+
   test("counts the findings", async () => {
     const { headers } = await api.send("POST", "/render", { html: "<p>A logo: <img src=logo.png></p>" });
     expect(headers.get("galley-findings")).toBe("1");

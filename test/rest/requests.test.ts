@@ -112,7 +112,8 @@ describe("without sign-in", () => {
   ])("a page's request with %o does nothing", async (headers) => {
     const url = `${galley.origin}/api/v1/templates`;
     expect((await fetch(`${url}/invoice/duplicate`, { method: "POST", headers })).status).toBe(403);
-    expect((await fetch(url, { headers })).status).toBe(403);
+    const read = await fetch(url, { headers });
+    expect([read.status, (await read.json()).error.code]).toEqual([403, "insufficient_permissions"]);
     const preflight = await fetch(url, { method: "OPTIONS", headers });
     expect(preflight.headers.get("access-control-allow-origin")).toBeNull();
     expect(await (await fetch(url)).json()).toEqual([]);

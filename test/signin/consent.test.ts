@@ -56,6 +56,15 @@ test("Deny tells the client, and gives no code", async () => {
   expect(answer.has("code")).toBe(false);
 });
 
+test("a client that asks for its code in a form gets it", async () => {
+  const page = await browser.newPage();
+  await page.goto((await flow.begin({ client_id, response_mode: "form_post" })).response.url);
+  const sent = page.waitForRequest(CALLBACK);
+  await page.getByLabel("Galley key").fill(key);
+  await page.keyboard.press("Enter");
+  expect((await sent).postDataJSON()).toHaveProperty("code");
+});
+
 test("one browser is asked each time, and each grant reaches its own key's workspace", async () => {
   const context = await browser.newContext();
   const tabs = [await open(await context.newPage()), await open(await context.newPage())];

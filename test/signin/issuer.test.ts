@@ -1,7 +1,9 @@
 import { exportJWK, generateKeyPair, SignJWT, UnsecuredJWT } from "jose";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { invoiceCall } from "../support/invoices.ts";
 import { startMockWeb } from "../support/mock-web.ts";
 import { type SignedIn, startSignedIn } from "../support/signed-in.ts";
+import { viewCall } from "../tenancy/world.ts";
 import { flowAt } from "./flow.ts";
 
 const pair = await generateKeyPair("ES256");
@@ -76,4 +78,23 @@ test("a claim gathers people in a workspace, where full access needs its scope",
   for (const org of [undefined, "", ["north"]]) {
     expect(await flowAt(shared).statusOf(await sign({ aud: "galley", org }))).toBe(401);
   }
+});
+
+test("without the full scope, a member reaches only their own documents, through links too", async () => {
+  const as = async (sub: string, scope = "openid") =>
+    shared.connect(await sign({ aud: "galley", org: "west", sub, scope }));
+  const [maker, colleague, owner] = [await as("one"), await as("two"), await as("three", "galley:full")];
+  const { document_id, view_url } = await maker.ok("render_pdf", { html: "<p>Mine" });
+  for (const allowed of [await as("one"), owner]) await allowed.ok("get_document", { document_id });
+  expect(await colleague.refused("get_document", { document_id })).toContain("[forbidden]");
+  expect(await maker.refused("share_document", { document_id })).toContain("[forbidden]");
+  expect((await viewCall(view_url, "get_document", { document_id })).structuredContent.document_id).toBe(document_id);
+  const finalized = await viewCall(view_url, "finalize_document", { document_id, base_revision: 1 });
+  expect(JSON.stringify(finalized)).toContain("[forbidden]");
+
+  const { file_id } = await maker.ok("add_file");
+  expect(await colleague.refused("add_file", { file: file_id })).toContain("[forbidden]");
+  await maker.ok("render_batch", { template_id: "invoice", rows: [invoiceCall().data], batch_key: "march" });
+  await maker.ok("render_batch", { batch_key: "march" });
+  await colleague.refused("render_batch", { batch_key: "march" });
 });

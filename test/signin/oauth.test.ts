@@ -1,5 +1,7 @@
 import { createRemoteJWKSet, jwtVerify } from "jose";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
+import { hashOf } from "../../server/auth/keys.ts";
+import { callerOf } from "../../server/auth/oauth/rates.ts";
 import { openTestBacking } from "../support/stores.ts";
 import { CALLBACK, flowAt, type Replicas, startReplicas } from "./flow.ts";
 
@@ -105,22 +107,45 @@ describe("tokens", () => {
     expect(await flow.statusOf(grant.access_token)).toBe(401);
   });
 
-  test("reusing a refresh token ends its grant and no other", async () => {
+  test("once its successor has been used, a refresh token ends its grant and no other", async () => {
     const grant = await flow.signIn(key);
     const other = await flow.signIn(key, { client_id: grant.client_id });
-    const next = await grant.refresh();
+    const last = await grant.refresh({ refresh_token: (await grant.refresh()).refresh_token });
     expect((await grant.refresh()).error).toBe("invalid_grant");
-    expect((await grant.refresh({ refresh_token: next.refresh_token })).error).toBe("invalid_grant");
-    expect([await flow.statusOf(next.access_token), await flow.statusOf(other.access_token)]).toEqual([401, 200]);
+    expect((await grant.refresh({ refresh_token: last.refresh_token })).error).toBe("invalid_grant");
+    expect([await flow.statusOf(last.access_token), await flow.statusOf(other.access_token)]).toEqual([401, 200]);
   });
 
-  test("refreshes that race on two replicas leave no token alive", async () => {
-    for (let round = 0; round < 5; round++) {
-      const grant = await flow.signIn(key);
-      const answers = await Promise.all(Array.from({ length: 4 }, () => grant.refresh()));
-      expect(answers.filter(({ error }) => error === "invalid_grant").length).toBeGreaterThanOrEqual(3);
-      for (const { access_token } of answers) expect(await flow.statusOf(access_token)).toBe(401);
-    }
+  test("a refresh whose answer was lost may be repeated, for a minute", async () => {
+    const grant = await flow.signIn(key);
+    await grant.refresh();
+    const repeated = await grant.refresh();
+    expect(await flow.statusOf(repeated.access_token)).toBe(200);
+    const consumed_at = new Date(Date.now() - 61_000).toISOString();
+    await backing.db
+      .updateTable("oauth_records")
+      .set({ consumed_at })
+      .where("id", "=", hashOf(grant.refresh_token))
+      .execute();
+    expect((await grant.refresh()).error).toBe("invalid_grant");
+    expect(await flow.statusOf(repeated.access_token)).toBe(401);
+  });
+
+  test.each([0, 3])("refreshes that race on two replicas all work, and only one (%i) goes on", async (kept) => {
+    const grant = await flow.signIn(key);
+    const answers = await Promise.all(Array.from({ length: 4 }, () => grant.refresh()));
+    for (const { access_token } of answers) expect(await flow.statusOf(access_token)).toBe(200);
+    const next = await grant.refresh({ refresh_token: answers[kept].refresh_token });
+    expect(await flow.statusOf(next.access_token)).toBe(200);
+    expect((await grant.refresh({ refresh_token: answers[1].refresh_token })).error).toBe("invalid_grant");
+    expect(await flow.statusOf(next.access_token)).toBe(401);
+  });
+
+  test("two successors of one token that race leave no token alive", async () => {
+    const grant = await flow.signIn(key);
+    const successors = [await grant.refresh(), await grant.refresh()];
+    const answers = await Promise.all(successors.map(({ refresh_token }) => grant.refresh({ refresh_token })));
+    for (const { access_token } of [...successors, ...answers]) expect(await flow.statusOf(access_token)).toBe(401);
   });
 
   test.each(["access_token", "refresh_token"])(
@@ -241,10 +266,60 @@ describe("registration", () => {
     expect((await grant.refresh()).status).toBe(200);
   });
 
-  test("its size and its rate are bounded, across replicas", async () => {
+  test("its size is bounded", async () => {
     expect((await flow.register({ client_name: "x".repeat(20_000) })).status).toBe(413);
-    await backing.db.deleteFrom("attempts").execute();
-    const answers = await Promise.all(Array.from({ length: 64 }, () => flow.register()));
-    expect(answers.map(({ status }) => status).sort()).toEqual([...Array(60).fill(201), ...Array(4).fill(429)]);
+  });
+});
+
+describe("rates, across replicas", () => {
+  beforeEach(async () => void (await backing.db.deleteFrom("attempts").execute()));
+
+  const send = async (path: string, from: string, body?: string | URLSearchParams) => {
+    const headers = {
+      "x-forwarded-for": from,
+      ...(typeof body === "string" && { "content-type": "application/json" }),
+    };
+    const response = await fetch(galley.origin + path, { method: body ? "POST" : "GET", headers, body });
+    await response.text();
+    return response.status;
+  };
+  const register = (from: string) => send("/oauth/register", from, JSON.stringify({ redirect_uris: [CALLBACK] }));
+  const noisy = <Result>(step: (from: string, index: number) => Promise<Result>) =>
+    Promise.all(Array.from({ length: 33 }, (_, index) => step(`198.51.100.${index}, 192.0.2.1`, index)));
+
+  test.each([
+    ["registration", register, 201],
+    ["authorization", (from: string) => send("/oauth/authorize", from), 400],
+  ] as const)("a noisy caller uses up its own share of %s, and no more", async (name, step, usual) => {
+    expect((await noisy(step)).sort()).toEqual([...Array(30).fill(usual), 429, 429, 429]);
+    expect(await step("192.0.2.2")).toBe(usual);
+    const shared = backing.db.selectFrom("attempts").select("count").where("name", "=", name);
+    expect(await shared.execute()).toEqual([{ count: 31 }]);
+  });
+
+  test("so too with metadata documents", async () => {
+    const name = (from: string, index: number) => {
+      const form = { grant_type: "refresh_token", client_id: `https://app.test/${index}.json` };
+      return send("/oauth/token", from, new URLSearchParams(form));
+    };
+    const before = galley.web.seen.paths.length;
+    await noisy(name);
+    await name("192.0.2.2", 99);
+    expect(galley.web.seen.paths.length - before).toBe(31);
+  });
+
+  test("all callers together have a limit too", async () => {
+    await register("192.0.2.1");
+    await backing.db.updateTable("attempts").set({ count: 299 }).where("name", "=", "registration").execute();
+    expect([await register("192.0.2.2"), await register("192.0.2.3"), await register("")]).toEqual([201, 429, 429]);
+  });
+
+  test.each([
+    ["192.0.2.1", "192.0.2.1:4711"],
+    ["192.0.2.1", "::ffff:192.0.2.1"],
+    ["2001:db8:0:1::1", "[2001:db8:0:1:ffff::2]:4711"],
+  ])("%s and %s are one caller", (one, other) => {
+    expect(callerOf(other)).toBe(callerOf(one));
+    expect([undefined, callerOf("2001:db8:0:2::1"), callerOf("192.0.2.2")]).not.toContain(callerOf(one));
   });
 });

@@ -82,6 +82,21 @@ test("another name is refused, except by the probes", async () => {
   expect(await statusOf("/healthz", "galley.default.svc")).toBe(200);
 });
 
+test("the guards refuse a REST client in the API's own shape", async () => {
+  for (const headers of [{ host: "rebound.test" }, { origin: "https://other.test" }]) {
+    const { status, body } = await send("POST", "/api/v1/render", { ...headers, authorization: `Bearer ${key}` });
+    expect([status, JSON.parse(body).error.code]).toEqual([403, "insufficient_permissions"]);
+  }
+});
+
+test.each(["/", "/mcp/", "/sse"])("%s says what the connector's address is", async (path) => {
+  expect(await send("GET", path)).toMatchObject({ status: 404, body: expect.stringContaining(`${PUBLIC}/mcp`) });
+});
+
+test("an upload that is too large gets a 413", async () => {
+  expect((await send("POST", uploadUrl, { "content-length": 2 * LIMITS.openedBytes })).status).toBe(413);
+});
+
 test("any page may call what takes a token, and only Galley's own may post to a link", async () => {
   const origin = "https://inspector.test";
   const preflight = {

@@ -46,12 +46,23 @@ test("past its rate a workspace is refused, while another and its own customers 
   const { url, view_url, document_id } = await north.ok("render_pdf", { markdown: "One" });
   await north.ok("list_documents");
   expect(await north.refused("list_documents")).toMatch(/2 calls a minute\. Try again in \d+ seconds\. \[busy\]/);
-  expect((await viewCall(view_url, "get_document", { document_id })).content[0].text).toContain("[busy]");
   await south.ok("list_documents");
-  await download(url);
+  expect((await viewCall(view_url, "get_document", { document_id })).structuredContent.document_id).toBe(document_id);
   await download(url);
   const third = await fetch(url);
   expect([third.status, Number(third.headers.get("retry-after")) > 0]).toEqual([429, true]);
+});
+
+test("a view link's holder cannot use up the workspace's own calls", async () => {
+  const { north } = await start({ GALLEY_CALLS_PER_MINUTE: "2" });
+  const { view_url, document_id } = await north.ok("render_pdf", { markdown: "One" });
+  const read = async () => (await viewCall(view_url, "get_document", { document_id })).content[0].text;
+  expect([await read(), await read(), await read()].map((text) => text.includes("[busy]"))).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  await north.ok("list_documents");
 });
 
 test("calls at once are counted for each workspace, and long polls apart from the rest", async () => {

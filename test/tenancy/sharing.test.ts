@@ -91,6 +91,7 @@ test("a batch's links end with those of a document in it, or by the batch's id",
   const linksOf = (batch) => [batch.zip_url, batch.totals_url, batch.merged_url];
   const batch = await galley.ok("render_batch", { template_id, rows: [data], batch_key: "march", merged: true });
   expect(await statuses(...linksOf(batch))).toEqual([200, 200, 200]);
+  expect((await fetch(batch.merged_url, { method: "HEAD" })).headers.get("content-type")).toBe("application/pdf");
   await galley.ok("share_document", { document_id: batch.documents[0].document_id, revoke: true });
   expect(await statuses(...linksOf(batch))).toEqual([403, 403, 403]);
 

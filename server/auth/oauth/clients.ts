@@ -1,9 +1,10 @@
 // What Galley accepts from clients that register, or that publish a metadata document.
-import { type ClientMetadata, errors } from "oidc-provider";
+import { type ClientMetadata, errors, Provider } from "oidc-provider";
 import type { OAuthRecords } from "../../../storage/access-oauth.ts";
 import type { AssetSource } from "../../fetch/asset.ts";
 import { log } from "../../log.ts";
-import { BOUNDS, isWithinRate } from "./limits.ts";
+import { BOUNDS } from "./limits.ts";
+import { CALLER_HEADER, isWithinRate } from "./rates.ts";
 import { recordKey, saveClient } from "./records.ts";
 
 /** Claude waits ten seconds for a token. */
@@ -48,7 +49,7 @@ export function documentFetcher(records: OAuthRecords, web: AssetSource): (url: 
     const url = String(address);
     const key = recordKey("ClientDocument", url);
     const limits = { maxBytes: BOUNDS.requestBytes, timeoutMs: DOCUMENT_MS };
-    const asset = (await isWithinRate(records, "clientDocument"))
+    const asset = (await isWithinRate(records, "clientDocument", Provider.ctx?.get(CALLER_HEADER)))
       ? await web(url, new AbortController().signal, limits)
       : { failure: "too many were asked for in a minute" };
     if ("body" in asset) {

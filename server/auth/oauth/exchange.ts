@@ -1,8 +1,9 @@
 // oidc-provider speaks Node's HTTP objects and builds its addresses from their headers.
 import { type IncomingMessage, ServerResponse } from "node:http";
 import { Readable } from "node:stream";
+import { CALLER_HEADER } from "./rates.ts";
 
-const PASSED_ON = ["accept", "authorization", "content-type", "cookie"];
+const PASSED_ON = ["accept", "authorization", "content-type", "cookie", CALLER_HEADER];
 
 export interface Exchange {
   request: IncomingMessage;

@@ -1,6 +1,4 @@
-import type { OAuthRecords } from "../../../storage/access-oauth.ts";
-
-const MINUTE = 60;
+export const MINUTE = 60;
 const HOUR = 60 * MINUTE;
 const DAY = 24 * HOUR;
 
@@ -11,15 +9,18 @@ export const LIFE = {
   accessToken: HOUR,
   /** Each refresh starts this anew. */
   refreshToken: 90 * DAY,
+  /** For this long after its first use, a refresh may be repeated. */
+  retry: MINUTE,
   /** However often it is refreshed. */
   grant: 3650 * DAY,
   unusedClient: 7 * DAY,
   usedClient: 365 * DAY,
 };
 
-/** What strangers can make the server do. They share each rate, since behind a proxy they share an address too. */
+/** What strangers can make the server do. */
 export const BOUNDS = {
-  perMinute: { registration: 60, authorization: 300, clientDocument: 60 },
+  /** Of each `Step`. */
+  perMinute: { oneCaller: 30, allCallers: 300 },
   requestBytes: 16 * 1024,
   unusedClients: 5000,
   redirectUris: 20,
@@ -29,10 +30,4 @@ export const BOUNDS = {
 
 export function secondsFromNow(seconds: number): string {
   return new Date(Date.now() + seconds * 1000).toISOString();
-}
-
-/** Counted in the store, for all replicas together, over the minute from the first attempt. */
-export async function isWithinRate(records: OAuthRecords, name: keyof typeof BOUNDS.perMinute): Promise<boolean> {
-  await records.removeExpired();
-  return (await records.countAttempt(name, secondsFromNow(MINUTE))) <= BOUNDS.perMinute[name];
 }

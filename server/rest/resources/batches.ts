@@ -1,15 +1,14 @@
-import { Readable } from "node:stream";
-import { create as contentDisposition } from "content-disposition";
 import { z } from "zod";
 import { GalleyError, invalid } from "../../../shared/errors.ts";
 import { formatChangeSchema } from "../../../shared/format.ts";
 import { batchInput } from "../../../shared/tools/batch.ts";
 import type { Batch } from "../../batch/batch.ts";
-import { EXPORTS, type ExportKind, exportName, openExport } from "../../batch/exports/exports.ts";
+import { EXPORTS, type ExportKind } from "../../batch/exports/exports.ts";
 import { keyOfBatch, requireBatch } from "../../batch/lookup.ts";
 import { renderBatch } from "../../batch/render-batch.ts";
 import { reportOn } from "../../batch/report.ts";
 import type { Caller, Services } from "../../documents/services.ts";
+import { exportResponse } from "../../http/export-response.ts";
 import { makerOf, needsFullScope } from "../../tenancy/ownership.ts";
 import { argumentsOf, type Call, type Route, route } from "../route.ts";
 import { deletingRoute } from "./files.ts";
@@ -83,11 +82,7 @@ function report({ admitted }: Call): Promise<unknown> {
 
 function download({ context, admitted }: Call, kind: ExportKind): Promise<Response> {
   return admitted(idInput, async (services, caller, { batch_id: id }) => {
-    const batch = await batchOf(services, caller, id);
-    return context.body(Readable.toWeb(await openExport(services, batch, kind)) as ReadableStream, 200, {
-      "content-type": EXPORTS[kind].contentType,
-      "content-disposition": contentDisposition(exportName(batch, kind)),
-    });
+    return exportResponse(services, context, await batchOf(services, caller, id), kind);
   });
 }
 

@@ -8,6 +8,7 @@ import { pdfResponse } from "../../http/pdf-response.ts";
 import { admitLink } from "../../tenancy/admit.ts";
 import { missing } from "../errors.ts";
 import { KEY_HEADER, REPLAY_HEADER, renderOnce } from "../idempotency.ts";
+import { withNamesake } from "../namesake.ts";
 import { withPeerFormat } from "../peer-input.ts";
 import { type Arguments, argumentsOf, BASE_PATH, type Call, type OpenRoute, route } from "../route.ts";
 
@@ -39,7 +40,9 @@ async function answer(call: Call): Promise<unknown> {
   const { services, caller, context, input } = call;
   if (!SOURCES.some((name) => input[name] !== undefined)) throw missing("Give template_id, html or markdown.");
   const { delivery } = parseInput(deliveryInput, input);
-  const summary = await renderOnce(call, { ...input, delivery: undefined });
+  const summary = await renderOnce(call, { ...input, delivery: undefined }).catch(async (error: unknown) => {
+    throw await withNamesake(call, error);
+  });
   for (const [name, [, value]] of Object.entries(FACT_HEADERS)) context.header(name, `${value(summary)}`);
   if (delivery === "url") return { ...summary, url: renderUrl(summary) };
   const found = await findRevision(services, caller, summary);
