@@ -108,6 +108,12 @@ test("changes in the view keep it valid, or are refused", async () => {
   expect((await ok("render_pdf", { document_id, e_invoice: "xrechnung" })).standards).toContain("XRechnung 3.0");
 });
 
+test("an edit that would break it is refused", async () => {
+  const { document_id } = await render("xrechnung");
+  const operations = [{ type: "encrypt", password: "secret" }];
+  expect(await refused("edit_pdf", { document_id, operations })).toMatch(/e-invoice|PDF\/A/);
+});
+
 test("a page that no longer agrees with the XML is refused", async () => {
   const { document_id } = await render("factur-x", { number: "auto" });
   const edit = (find, replace) => refused("render_pdf", { document_id, edits: [{ find, replace }] });
