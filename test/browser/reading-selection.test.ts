@@ -34,6 +34,13 @@ test("a drag selects to the nearest letter, from a margin and into empty space",
   await button(view.frame, "Ask about this").waitFor({ state: "detached" });
 });
 
+test("Japanese that Galley printed is copied as it was written", async () => {
+  const { view, chat } = await fixture.open({ html: '<p lang="ja">日本の大きな山</p>' });
+  await readablePage(view, 1);
+  await pages(view).press("Control+a");
+  expect(await copy(chat.page, view)).toBe("日本の大きな山");
+});
+
 test("cells that are written right to left are not run together", async () => {
   const cells = await book(
     1,

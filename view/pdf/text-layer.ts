@@ -17,6 +17,9 @@ const ASCENT = 0.8;
 /** More would take longer to lay out than a scroll can wait. */
 export const MAX_RUNS = 10_000;
 
+/** Where a character and its radical share a glyph, Chromium names the radical, and copying would give that. */
+const RADICAL = /[\u2f00-\u2fd5]/g;
+
 /** `size` is the page as the view lays it out, so its rotation, crop and unit are all accounted for here. */
 export function runsOf({ items, styles }: TextContent, page: PDFPageProxy, size: Size): StyledRun[] {
   const { transform } = page.getViewport({ scale: size.width / page.getViewport({ scale: 1 }).width });
@@ -32,7 +35,7 @@ export function runsOf({ items, styles }: TextContent, page: PDFPageProxy, size:
       // Vertical text hangs from the middle of its column.
       const rise = height * (vertical ? 0.5 : ASCENT);
       return {
-        text: item.str,
+        text: item.str.replace(RADICAL, (radical) => radical.normalize("NFKC")),
         after: item.hasEOL ? "\n" : "",
         x: e + rise * Math.sin(radians),
         y: f - rise * Math.cos(radians),
