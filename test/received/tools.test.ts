@@ -63,12 +63,23 @@ test("5,000 lines leave the summary small, and come in portions", async () => {
 });
 
 test("it follows edits, copies and restoring", async () => {
-  const { id } = await display(await hybrid(invoiceXml(), { pages: [["Page 1"], PRINTED] }));
+  const { id } = await display(await hybrid(invoiceXml(), { pages: [["Page 1"], PRINTED], claim: "none" }));
   const edit = async (operation, input = {}) =>
     (await galley.ok("edit_pdf", { ...id, operations: [operation], ...input })).received_invoice;
   expect((await edit({ type: "delete_pages", pages: [1] }, { as_copy: true })).due_on_page.page).toBe(1);
   expect((await edit({ type: "delete_pages", pages: [2] })).problems).toMatchObject([{ kind: "not_on_page" }]);
   expect(await edit({ type: "restore", revision: 1 })).toMatchObject({ problems: [], due_on_page: { page: 2 } });
+});
+
+test("a copy that gives up the standard is no longer taken for an invoice", async () => {
+  const { id } = await display(await hybrid(invoiceXml(), { pages: [["Page 1"], PRINTED] }));
+  const copy = await galley.ok("edit_pdf", {
+    ...id,
+    as_copy: true,
+    operations: [{ type: "delete_pages", pages: [1] }],
+  });
+  expect(copy.received_invoice).toBeUndefined();
+  expect((await galley.ok("get_document", id)).received_invoice.totals).toEqual(TOTALS);
 });
 
 test("a locked invoice is read with its password, and nothing of it is stored", async () => {
