@@ -1,6 +1,5 @@
 import { createRemoteJWKSet, jwtVerify } from "jose";
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from "vitest";
-import { hashOf } from "../../server/auth/keys.ts";
 import { callerOf } from "../../server/auth/oauth/rates.ts";
 import { openTestBacking } from "../support/stores.ts";
 import { CALLBACK, flowAt, type Replicas, startReplicas } from "./flow.ts";
@@ -107,45 +106,22 @@ describe("tokens", () => {
     expect(await flow.statusOf(grant.access_token)).toBe(401);
   });
 
-  test("once its successor has been used, a refresh token ends its grant and no other", async () => {
+  test("reusing a refresh token ends its grant and no other", async () => {
     const grant = await flow.signIn(key);
     const other = await flow.signIn(key, { client_id: grant.client_id });
-    const last = await grant.refresh({ refresh_token: (await grant.refresh()).refresh_token });
+    const next = await grant.refresh();
     expect((await grant.refresh()).error).toBe("invalid_grant");
-    expect((await grant.refresh({ refresh_token: last.refresh_token })).error).toBe("invalid_grant");
-    expect([await flow.statusOf(last.access_token), await flow.statusOf(other.access_token)]).toEqual([401, 200]);
+    expect((await grant.refresh({ refresh_token: next.refresh_token })).error).toBe("invalid_grant");
+    expect([await flow.statusOf(next.access_token), await flow.statusOf(other.access_token)]).toEqual([401, 200]);
   });
 
-  test("a refresh whose answer was lost may be repeated, for a minute", async () => {
-    const grant = await flow.signIn(key);
-    await grant.refresh();
-    const repeated = await grant.refresh();
-    expect(await flow.statusOf(repeated.access_token)).toBe(200);
-    const consumed_at = new Date(Date.now() - 61_000).toISOString();
-    await backing.db
-      .updateTable("oauth_records")
-      .set({ consumed_at })
-      .where("id", "=", hashOf(grant.refresh_token))
-      .execute();
-    expect((await grant.refresh()).error).toBe("invalid_grant");
-    expect(await flow.statusOf(repeated.access_token)).toBe(401);
-  });
-
-  test.each([0, 3])("refreshes that race on two replicas all work, and only one (%i) goes on", async (kept) => {
-    const grant = await flow.signIn(key);
-    const answers = await Promise.all(Array.from({ length: 4 }, () => grant.refresh()));
-    for (const { access_token } of answers) expect(await flow.statusOf(access_token)).toBe(200);
-    const next = await grant.refresh({ refresh_token: answers[kept].refresh_token });
-    expect(await flow.statusOf(next.access_token)).toBe(200);
-    expect((await grant.refresh({ refresh_token: answers[1].refresh_token })).error).toBe("invalid_grant");
-    expect(await flow.statusOf(next.access_token)).toBe(401);
-  });
-
-  test("two successors of one token that race leave no token alive", async () => {
-    const grant = await flow.signIn(key);
-    const successors = [await grant.refresh(), await grant.refresh()];
-    const answers = await Promise.all(successors.map(({ refresh_token }) => grant.refresh({ refresh_token })));
-    for (const { access_token } of [...successors, ...answers]) expect(await flow.statusOf(access_token)).toBe(401);
+  test("refreshes that race on two replicas leave no token alive", async () => {
+    for (let round = 0; round < 5; round++) {
+      const grant = await flow.signIn(key);
+      const answers = await Promise.all(Array.from({ length: 4 }, () => grant.refresh()));
+      expect(answers.filter(({ error }) => error === "invalid_grant").length).toBeGreaterThanOrEqual(3);
+      for (const { access_token } of answers) expect(await flow.statusOf(access_token)).toBe(401);
+    }
   });
 
   test.each(["access_token", "refresh_token"])(

@@ -4,7 +4,6 @@ import type { OAuthRecords } from "../../../storage/access-oauth.ts";
 import { hashOf } from "../keys.ts";
 import { LIFE, secondsFromNow } from "./limits.ts";
 import { recordKey, saveClient } from "./records.ts";
-import { useToken } from "./rotation.ts";
 
 const nothing = async (): Promise<undefined> => undefined;
 
@@ -46,11 +45,14 @@ export function storeAdapter(records: OAuthRecords, kind: string): Adapter {
     },
     async find(id) {
       const record = await records.find(recordKey(kind, id));
-      return record && { ...JSON.parse(record.body), jti: id };
+      return record && { ...JSON.parse(record.body), jti: id, consumed: record.consumed_at !== null };
     },
-    /** `find` never calls a token consumed, so the library leaves that judgement to this. */
+    /** The library looks for reuse before it calls this, which misses two uses at the same moment. */
     async consume(id) {
-      if (!(await useToken(records, kind, id))) throw new errors.InvalidGrant("already used");
+      if (await records.consume(recordKey(kind, id))) return;
+      const grantId = (await records.find(recordKey(kind, id)))?.grant_id;
+      if (grantId) await records.removeGrant(grantId);
+      throw new errors.InvalidGrant("already used");
     },
     destroy: (id) => records.remove(recordKey(kind, id)),
     revokeByGrantId: (grantId) => records.removeGrant(grantId),

@@ -9,8 +9,6 @@ export const LIFE = {
   accessToken: HOUR,
   /** Each refresh starts this anew. */
   refreshToken: 90 * DAY,
-  /** For this long after its first use, a refresh may be repeated. */
-  retry: MINUTE,
   /** However often it is refreshed. */
   grant: 3650 * DAY,
   unusedClient: 7 * DAY,
