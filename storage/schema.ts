@@ -6,8 +6,9 @@ import * as documents from "./migrations/001-documents.ts";
 import * as templates from "./migrations/002-templates.ts";
 import * as batches from "./migrations/003-batches.ts";
 import * as numbers from "./migrations/004-numbers.ts";
-import * as access from "./migrations/005-access.ts";
-import * as tenancy from "./migrations/006-tenancy.ts";
+import * as replicas from "./migrations/005-replicas.ts";
+import * as access from "./migrations/006-access.ts";
+import * as tenancy from "./migrations/007-tenancy.ts";
 import type { PairingTables } from "./pairing.ts";
 import type { LogTables } from "./render-logs.ts";
 import type { FileTables } from "./stored-files.ts";
@@ -56,6 +57,7 @@ export const MIGRATIONS: Record<string, Migration> = {
   "002-templates": templates,
   "003-batches": batches,
   "004-numbers": numbers,
-  "005-access": access,
-  "006-tenancy": tenancy,
+  "005-replicas": replicas,
+  "006-access": access,
+  "007-tenancy": tenancy,
 };

@@ -37,16 +37,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addPrimaryKeyConstraint("revisions_key", ["workspace", "document_id", "number"])
     .execute();
   await db.schema
-    .createTable("locks")
-    .addColumn("name", "text", (column) => column.primaryKey())
-    .execute();
-  await db.schema
-    .createTable("pairing")
-    .addColumn("id", "text", (column) => column.primaryKey())
-    .addColumn("is_marked", "integer", (column) => column.notNull())
-    .addColumn("swept_at", "integer", (column) => column.notNull())
-    .execute();
-  await db.schema
     .createTable("secrets")
     .addColumn("name", "text", (column) => column.primaryKey())
     .addColumn("value", "text", (column) => column.notNull())

@@ -37,7 +37,6 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn("template_id", "text")
     .addColumn("template_name", "text")
     .addColumn("document_id", "text")
-    .addColumn("api_key_id", "text")
     .addColumn("duration_ms", "integer", (column) => column.notNull())
     .addColumn("size_bytes", "integer")
     .addColumn("error", "text")

@@ -17,7 +17,7 @@ export async function up(db: Kysely<unknown>): Promise<void> {
     .addColumn("body", "text", (column) => column.notNull())
     .addColumn("cancels", "integer", (column) => column.notNull())
     .addColumn("runner", "text")
-    .addColumn("runner_until", "integer")
+    .addColumn("runner_until", "text")
     .addPrimaryKeyConstraint("batches_key", ["workspace", "id"])
     .execute();
   await db.schema

@@ -149,7 +149,7 @@ describe.each(KINDS)("%s", (kind) => {
       await backing.db.schema.dropTable(table).execute();
     await sql`delete from kysely_migration where name = ${Object.keys(MIGRATIONS).at(-1)}`.execute(backing.db);
     await sql`pragma wal_checkpoint(truncate)`.execute(backing.db);
-    writeFileSync(join(folder, "galley-archive.json"), JSON.stringify({ format: 1, schema: "005-access" }));
+    writeFileSync(join(folder, "galley-archive.json"), JSON.stringify({ format: 1, schema: "006-access" }));
     const entries = ["galley-archive.json", `blobs/default/doc_0/${blobName("PDF 0")}`, "galley.db"];
     const sums = entries.map((entry) => `${blobName(readFileSync(join(folder, entry)))}  ${entry}\n`);
     writeFileSync(join(folder, "seal.sha256"), `${blobName(sums.join(""))}\n`);
