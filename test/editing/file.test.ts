@@ -176,7 +176,7 @@ describe("standards", () => {
     [ROTATE, ["pdfaid:part", "ua:part", "fx:Version"]],
     [{ type: "delete_pages", pages: 2 }, ["pdfaid:part"]],
     [{ type: "encrypt", password: "p" }, ["ua:part"]],
-    [{ type: "watermark", text: "COPY" }, ["ua:part"]],
+    [{ type: "watermark", text: "COPY" }, ["pdfaid:part", "ua:part", "fx:Version"]],
   ])("a copy with %j keeps the claims %j", async (operation, kept) => {
     const { pdf, notes, password } = await edit(await payslips(undefined, claims), [operation], { isCopy: true });
     const xmp = poppler(pdf, "pdfinfo", ["-meta"], password).toString();

@@ -1,4 +1,5 @@
 // veraPDF judges all of a test's files in one run.
+import { PDFDocument, PDFName } from "@cantoo/pdf-lib";
 import { describe, expect, test } from "vitest";
 import { BUILT_INS } from "../../server/templates/built-in/index.ts";
 import { download } from "../support/galley.ts";
@@ -79,18 +80,30 @@ describe.skipIf(!hasVeraPdf)("veraPDF", { timeout: VERAPDF_TIMEOUT }, () => {
       { type: "watermark", text: "office نسخة क्ष" },
     ];
     const file = await galley.addFile("mark.png", PNG);
-    const both = await edited(BOTH, harmless);
-    const marked = await edited({ pdfa: true }, [
-      ...["highlight", "underline", "strikeout"].map((type) => ({ type, quote: "total" })),
+    const marks = [
       ...["note", "free_text", "stamp"].map((type) => ({ type, ...BOX, text: "Оплачено 🧾" })),
       ...["rectangle", "ellipse"].map((type) => ({ type, ...BOX, fill: "teal" })),
       ...["line", "arrow", "ink"].map((type) => ({ type, ...STROKES })),
       ...["image", "signature"].map((type) => ({ type, ...BOX, file })),
+    ];
+    const both = await edited(BOTH, harmless);
+    const marked = await edited({ pdfa: true }, [
+      ...["highlight", "underline", "strikeout"].map((type) => ({ type, quote: "total" })),
+      ...marks,
       ...harmless,
       { type: "reorder_pages", pages: "2, 1" },
       { type: "delete_pages", pages: 1 },
     ]);
-    const archival = { ...both, marked: marked.pdf, markedAgain: marked.again };
+    // Another program's PDF/A may have no output intent.
+    const bare = await PDFDocument.create();
+    bare.addPage();
+    bare.convertToPDFA();
+    bare.catalog.delete(PDFName.of("OutputIntents"));
+    const document_id = await galley.addFile("bare.pdf", await bare.save());
+    const opened = await galley.ok("display_pdf", { document_id });
+    const operations = [...marks, harmless[2]];
+    const { pdf: foreign } = await galley.print({ document_id: opened.document_id, operations }, "edit_pdf");
+    const archival = { foreign, ...both, marked: marked.pdf, markedAgain: marked.again };
     expect(await Promise.all([veraPdfFailures(archival, "3b"), veraPdfFailures(both, "ua1")])).toEqual([{}, {}]);
   });
 

@@ -2,7 +2,6 @@
 import type { PDFDocument } from "@cantoo/pdf-lib";
 import { parseColor } from "../colors.ts";
 import type { FileOperation } from "../edit.ts";
-import { dictAt, dictsAt, nameAt, numberAt } from "./objects.ts";
 import { readXmp, withoutProperties } from "./xmp.ts";
 
 export interface Standard {
@@ -23,15 +22,6 @@ function isArchivePart(document: PDFDocument, part: number): boolean {
   return new RegExp(`pdfaid:part(?:\\s*=\\s*["']|>)\\s*${part}`).test(readXmp(document));
 }
 
-/** Galley draws in RGB, with transparency. */
-function objectionToDrawing(document: PDFDocument): string | undefined {
-  if (isArchivePart(document, 1)) return "PDF/A-1 allows no transparency, which marks use";
-  const intent = dictsAt(document.catalog, "OutputIntents").find((each) => nameAt(each, "S") === "GTS_PDFA1");
-  return numberAt(dictAt(intent, "DestOutputProfile"), "N") === 3
-    ? undefined
-    : "the file has no RGB colour profile, which marks need";
-}
-
 export const ARCHIVAL: Standard = {
   name: "PDF/A",
   argument: "pdfa",
@@ -42,7 +32,7 @@ export const ARCHIVAL: Standard = {
     if (type === "fill" || type === "flatten") return "Galley cannot vouch for the fonts and colours of a form";
     if (type === "metadata") return isArchivePart(document, 4) ? "PDF/A-4 allows no such properties" : undefined;
     const drawsNothing = type.endsWith("_pages") || type === "decrypt" || type === "remove_annotation";
-    return drawsNothing ? undefined : objectionToDrawing(document);
+    return drawsNothing || !isArchivePart(document, 1) ? undefined : "PDF/A-1 allows no transparency, which marks use";
   },
 };
 

@@ -1,6 +1,8 @@
 import { type PDFDocument, PDFHeader, type PDFObject } from "@cantoo/pdf-lib";
 import { quote } from "../../../shared/wording.ts";
 import type { EditRequest, FileOperation } from "../edit.ts";
+import { calibrateMarks } from "./calibrate.ts";
+import { ARCHIVAL, claimsOf } from "./claims.ts";
 import { Lock } from "./lock.ts";
 import { asDict, ensureDict, erase, listAt, nameAt, put } from "./objects.ts";
 import { encryptionDictionary } from "./passwords.ts";
@@ -120,6 +122,7 @@ export async function openFile(request: EditRequest): Promise<OpenFile> {
     breaksSignature,
   });
   const comments = commentsOf(document);
+  const lastOld = document.context.largestObjectNumber;
 
   function lockFor(password: string | undefined): Lock | undefined {
     if (securing.length === 0) return file.lock;
@@ -133,6 +136,7 @@ export async function openFile(request: EditRequest): Promise<OpenFile> {
     async write(password) {
       await document.flush();
       eraseRemovedComments(document, comments);
+      if (claimsOf(document).includes(ARCHIVAL)) calibrateMarks(document, lastOld);
       const signed = writeSigned();
       if (signed) return { pdf: signed, notes };
       if (removeUsageRights(document)) {
