@@ -72,6 +72,17 @@ test("carried subtotals are not read as lines of the invoice", async () => {
   expect(text.slice(-400)).toMatch(/ P "Net total" "[^"]+" P /);
 });
 
+test("text with a shadow or an outline is read once", async () => {
+  const html =
+    '<p style="text-shadow: 1px 1px red, -2px 0 blue">Shadowed<p style="-webkit-text-stroke: 1px red">Outlined';
+  expect(await spoken({ html })).toBe('Document P "Shadowed" P "Outlined" ');
+});
+
+test("a line in several fonts is read whole", async () => {
+  const line = "aa Рахунок 发票发票 청구서 🧾🧾 aa";
+  expect(await spoken({ html: `<p>${line}` })).toBe(`Document P "${line}" `);
+});
+
 test("an empty cell keeps the next under its own head", async () => {
   const text = await spoken({ html: "<table><tr><th>Debit<th>Credit<tr><td><td>5</table>" });
   expect(text).toMatch(/TH \/Scope \/Column "Credit" TR TD (P "\s*" )?TD "5" $/);

@@ -12,7 +12,8 @@ interface Piece {
   paints: boolean;
   mark?: Mark | undefined;
   /** Where its text starts. The line is the same for all text on one baseline. */
-  start?: { line: string; x: number };
+  start?: { line: string; x: number; y: number };
+  glyphs?: string;
   isStamp?: boolean;
   /** It draws a group that has marks of its own, and so must be inside no other. */
   isMarkedGroup?: boolean;
@@ -25,6 +26,7 @@ export interface Content {
   groups: Content[];
 }
 
+const SHADOW_PX = 6;
 const OPENS = /^(BT|m|re)$/;
 const PAINTS = /^(ET|[fBb]\*?|[FSs]|Do|sh)$/;
 /** pdf-lib's name for the page of headers and footers that it draws. */
@@ -44,6 +46,25 @@ function adoptGeneratedText(pieces: Piece[]): void {
   };
   for (const [index, piece] of texts.entries()) adopt(piece, [texts[index - 1], texts[index + 1]]);
   for (let index = texts.length - 2; index >= 0; index--) adopt(texts[index] as Piece, [texts[index + 1]]);
+}
+
+/** A shadow or an outline draws its text again, close by. Only the last is to be read. */
+function dropShadows(pieces: Piece[]): void {
+  const latest = new Map<string, Piece>();
+  for (const piece of pieces) {
+    const { glyphs, start, mark } = piece;
+    if (!glyphs || !start) continue;
+    // An outline is in a font of its own, so only its place gives it away.
+    const place = `${start.line} ${start.x} ${start.y}`;
+    const before = latest.get(place) ?? latest.get(glyphs);
+    if (
+      before?.start &&
+      before.mark === mark &&
+      Math.hypot(before.start.x - start.x, before.start.y - start.y) < SHADOW_PX
+    )
+      before.mark = undefined;
+    latest.set(glyphs, piece).set(place, piece);
+  }
 }
 
 function readMarkedGroup(drawing: Drawing, name: string, marks: Marks): Content | undefined {
@@ -95,8 +116,16 @@ function read(drawing: Drawing, holder: PDFRef, marks: Marks): Content {
     const mark = open.findLast(Boolean)?.mark;
     if (operator === "Tm") {
       const [x, y] = operands.split(" ").slice(4);
-      current.start ??= { line: `${transforms.at(-1)} ${y}`, x: Number(x) };
-    } else if (mark && (operator === "Tj" || operator === "TJ")) mark.glyphs += operands;
+      current.start ??= { line: `${transforms.at(-1)} ${y}`, x: Number(x), y: Number(y) };
+    } else if (operator === "Td" && current.start && !current.glyphs && mark) {
+      // Each font's part of a line starts from the line's origin.
+      const [across = 0, up = 0] = operands.split(" ").map(Number);
+      current.start.x += across;
+      current.start.y -= up;
+    } else if (mark && (operator === "Tj" || operator === "TJ")) {
+      mark.glyphs += operands;
+      current.glyphs = (current.glyphs ?? "") + operands;
+    }
 
     if (operator === "Do") {
       current.isStamp = operands.startsWith(STAMP);
@@ -117,6 +146,7 @@ function read(drawing: Drawing, holder: PDFRef, marks: Marks): Content {
     else if (OPENS.test(operator)) piece = current;
   }
   adoptGeneratedText(pieces);
+  dropShadows(pieces);
   return { holder, pieces, groups };
 }
 
