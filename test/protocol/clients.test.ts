@@ -29,6 +29,10 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         save_format: "app",
         read_pdf: "model",
         preview_template: "model",
+        display_pdf: "model",
+        save_pdf: "model",
+        edit_pdf: "model+app",
+        share_document: "model",
         add_file: "model",
         list_templates: "model",
         get_template: "model",
@@ -47,6 +51,17 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         rerender_pdf: "app",
         draw_pages: "app",
         link_pdf: "app",
+        list_choices: "app",
+        upload_pdf_part: "app",
+        open_choice: "app",
+        search_pdf: "app",
+        read_marks: "app",
+        read_history: "app",
+        compare_revisions: "app",
+        watch_document: "app",
+        read_viewer_file: "app",
+        read_page_text: "app",
+        read_invoice: "app",
       });
       for (const tool of tools) {
         expect(tool.title).toBeTruthy();
@@ -54,7 +69,7 @@ describe.each(CONNECTIONS)("a $era client over $transport", ({ transport, era })
         expect(tool.inputSchema.additionalProperties).toBe(false);
         expect(tool.annotations).toMatchObject({
           readOnlyHint: expect.any(Boolean),
-          destructiveHint: /^(delete|finalize)_/.test(tool.name),
+          destructiveHint: /^(delete_|finalize_|save_pdf|share_)/.test(tool.name),
           openWorldHint: expect.any(Boolean),
         });
       }
