@@ -2,6 +2,7 @@
 
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { PDFDocument } from "@cantoo/pdf-lib";
 import { expect, test } from "vitest";
 import { download, textOf } from "../support/galley.ts";
 import { popplerText, qpdfCheck } from "../support/judges.ts";
@@ -162,4 +163,20 @@ test('"last" is the page that was last, and "all" is every page of a new print',
   const { url, notes } = await galley.ok("render_pdf", { document_id, html: `${HTML}<p>Dates are brown</p>` });
   expect(notes).toEqual([]);
   expect(popplerText(await download(url)).match(/\w+(?= are)/g)).toEqual(["Apples", "Bananas", "Dates"]);
+});
+
+test.each([undefined, "secret"])("two writers do not fill one field unawares (password: %s)", async (password) => {
+  const form = await PDFDocument.create();
+  form.getForm().createTextField("Name").addToPage(form.addPage());
+  const { document_id, edit } = await rendered();
+  await edit({ type: "append", file: `data:application/pdf;base64,${await form.saveAsBase64()}` });
+  const { revision } = password ? await edit({ type: "encrypt", password }) : { revision: 2 };
+  const fill = (Name: string) => ({
+    document_id,
+    password,
+    base_revision: revision,
+    operations: [{ type: "fill", values: { Name } }],
+  });
+  await galley.ok("edit_pdf", fill("First"));
+  expect(await galley.refused("edit_pdf", fill("Second"))).toContain("[conflict]");
 });

@@ -53,6 +53,26 @@ async function startHttpServer(env, args) {
   return { child, exited, origin };
 }
 
+export function callsOf(client: Client) {
+  const call = (name: string, input = {}) => client.callTool({ name, arguments: input });
+  return {
+    client,
+    call,
+    /** The structured result of a call that must succeed. */
+    async ok(name: string, input = {}) {
+      const result = await call(name, input);
+      if (result.isError) throw new Error(`${name} failed: ${textOf(result)}`);
+      return result.structuredContent;
+    },
+    /** The message of a call that must fail. */
+    async refused(name: string, input = {}) {
+      const result = await call(name, input);
+      if (!result.isError) throw new Error(`${name} succeeded: ${textOf(result)}`);
+      return textOf(result);
+    },
+  };
+}
+
 export async function startGalley(options: GalleyOptions = {}) {
   const { transport = "stdio", era = "modern", showsViews = false, args = [] } = options;
   const dataDir = options.dataDir ?? temporaryFolder();
@@ -76,25 +96,11 @@ export async function startGalley(options: GalleyOptions = {}) {
       });
   await client.connect(wire);
 
-  const call = (name: string, input = {}) => client.callTool({ name, arguments: input });
   return {
-    client,
+    ...callsOf(client),
     dataDir,
     origin: http?.origin,
     pid: (http?.child.pid ?? wire.pid) as number,
-    call,
-    /** The structured result of a call that must succeed. */
-    async ok(name: string, input = {}) {
-      const result = await call(name, input);
-      if (result.isError) throw new Error(`${name} failed: ${textOf(result)}`);
-      return result.structuredContent;
-    },
-    /** The message of a call that must fail. */
-    async refused(name: string, input = {}) {
-      const result = await call(name, input);
-      if (!result.isError) throw new Error(`${name} succeeded: ${textOf(result)}`);
-      return textOf(result);
-    },
     async close() {
       await client.close();
       http?.child.kill();

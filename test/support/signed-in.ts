@@ -6,7 +6,7 @@ import { type AddressInfo, createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { promisify } from "node:util";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
-import { CLI, temporaryFolder, textOf } from "./galley.ts";
+import { CLI, callsOf, temporaryFolder } from "./galley.ts";
 import { storeEnv } from "./stores.ts";
 
 export interface SignedInOptions {
@@ -36,23 +36,7 @@ export async function connectWithToken(origin: string, token: string, { showsVie
   );
   const requestInit = { headers: { authorization: `Bearer ${token}` } };
   await client.connect(new StreamableHTTPClientTransport(new URL("/mcp", origin), { requestInit }));
-  const call = (name: string, input = {}) => client.callTool({ name, arguments: input });
-  return {
-    client,
-    call,
-    /** The structured result of a call that must succeed. */
-    async ok(name: string, input = {}) {
-      const result = await call(name, input);
-      if (result.isError) throw new Error(`${name} failed: ${textOf(result)}`);
-      return result.structuredContent;
-    },
-    /** The message of a call that must fail. */
-    async refused(name: string, input = {}) {
-      const result = await call(name, input);
-      if (!result.isError) throw new Error(`${name} succeeded: ${textOf(result)}`);
-      return textOf(result);
-    },
-  };
+  return callsOf(client);
 }
 
 export type Connection = Awaited<ReturnType<typeof connectWithToken>>;

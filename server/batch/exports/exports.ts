@@ -4,6 +4,7 @@ import { GalleyError } from "../../../shared/errors.ts";
 import { LIMITS } from "../../../shared/limits.ts";
 import { pdfFilename } from "../../documents/filename.ts";
 import type { Services } from "../../documents/services.ts";
+import { Turns } from "../../documents/turns.ts";
 import type { Batch } from "../batch.ts";
 import { type Entry, pdfEntries } from "./entries.ts";
 
@@ -12,6 +13,9 @@ export const EXPORTS = {
   totals: { ending: "-totals.csv", contentType: "text/csv; charset=utf-8" },
   merged: { ending: ".pdf", contentType: "application/pdf" },
 } as const;
+
+/** A merge holds all its PDFs in memory, so a workspace has one at a time. */
+const merges = new Turns();
 
 export type ExportKind = keyof typeof EXPORTS;
 
@@ -52,7 +56,9 @@ export async function openExport(services: Services, batch: Batch, kind: ExportK
   if (kind === "zip") return zip(entries);
   const refusal = await mergeRefusal(services, batch);
   if (refusal) throw new GalleyError("too_large", refusal);
-  const pdfs: Uint8Array[] = [];
-  for (const { read } of entries) pdfs.push(await read());
-  return Readable.from([await services.workers.run("mergePdfs", { title: batch.batchKey, pdfs })]);
+  return merges.take(batch.key.workspace, async () => {
+    const pdfs: Uint8Array[] = [];
+    for (const { read } of entries) pdfs.push(await read());
+    return Readable.from([await services.workers.run("mergePdfs", { title: batch.batchKey, pdfs })]);
+  });
 }

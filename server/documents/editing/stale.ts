@@ -13,7 +13,7 @@ function namesPlaces(operation: Operation): boolean {
 
 /** The fields and annotations that an operation overwrites. */
 function targetsOf(operation: Operation): string[] {
-  if (operation.type === "fill") return Object.keys(operation.values ?? {}).map((name) => `field ${name}`);
+  if (operation.type === "fill") return Object.keys(operation.values).map((name) => `field ${name}`);
   return "id" in operation ? [`annotation ${operation.id}`] : [];
 }
 
@@ -27,7 +27,12 @@ export async function assertStillFits(
   if (base > latest.number) throw invalid(`base_revision: ${base} does not exist. The latest is ${latest.number}.`);
   const later = await store.documents.revisions(key, { after: base, upTo: latest.number });
   const targets = new Set(operations.flatMap(targetsOf));
-  const overwritten = edits.filter(({ operation }) => targetsOf(operation).some((target) => targets.has(target)));
+  // Of a fill in a protected file only the type is kept, so it may have set any field.
+  const mayOverlap = (theirs: Operation): boolean =>
+    theirs.type === "fill" && !theirs.values
+      ? operations.some(({ type }) => type === "fill")
+      : targetsOf(theirs).some((target) => targets.has(target));
+  const overwritten = edits.filter(({ operation }) => mayOverlap(operation));
   const clashes = ({ number, edited }: Revision): boolean =>
     overwritten.some(({ revision }) => revision === number) ||
     ((!edited || edited.movesPages) && operations.some(namesPlaces));
