@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Each command is loaded when it is asked for, so that none pays for another's start-up.
 import { Command, Option } from "commander";
-import { GalleyError } from "../../shared/errors.ts";
 import { VERSION } from "../package-files.ts";
+import { fail } from "./fail.ts";
 import { addKeyCommands } from "./key-commands.ts";
 import { addStoreCommands } from "./store-commands.ts";
 
@@ -83,9 +83,4 @@ program
   .description("find or install the browser, and say what will be used")
   .action(async () => (await import("./setup.ts")).setup());
 
-try {
-  await program.parseAsync(process.argv);
-} catch (error) {
-  console.error(error instanceof GalleyError ? `galley: ${error.message}` : error);
-  process.exit(1);
-}
+await program.parseAsync(process.argv).catch(fail);

@@ -18,10 +18,13 @@ function challenge(request: Request, { message }: GalleyError, publicUrl: string
 }
 
 export function mcpRoute(services: Services, authenticate: Authenticate, publicUrl?: string): Handler {
-  const mcp = createMcpHandler(({ authInfo }) => createMcpServer(services, authInfo?.extra?.identity as Identity), {
-    maxRequestBodySize: LIMITS.messageBytes,
-    onerror: (error) => log.info({ err: error }, "A request was refused"),
-  });
+  const mcp = createMcpHandler(
+    ({ authInfo }) => createMcpServer(async () => services, authInfo?.extra?.identity as Identity),
+    {
+      maxRequestBodySize: LIMITS.messageBytes,
+      onerror: (error) => log.info({ err: error }, "A request was refused"),
+    },
+  );
   return async ({ req: { raw: request } }) => {
     try {
       const identity = await authenticate(request);

@@ -26,7 +26,7 @@ export function guideUri(name: GuideName): string {
 
 export function registerResources(
   server: McpServer,
-  services: Services,
+  services: () => Promise<Services>,
   callerOf: (context: ServerContext) => Caller,
 ): void {
   for (const name of GUIDE_NAMES) {
@@ -39,7 +39,7 @@ export function registerResources(
 
   const templates = new ResourceTemplate(TEMPLATE_RESOURCE.uri, {
     list: async (context) => {
-      const stored = await libraryOf(services, callerOf(context)).list(["template"], "", TEMPLATES_LISTED);
+      const stored = await libraryOf(await services(), callerOf(context)).list(["template"], "", TEMPLATES_LISTED);
       const resources = [...(await builtIns()), ...stored].map(({ id, name }) => ({
         uri: TEMPLATE_RESOURCE.uri.replace("{id}", id),
         name: id,
@@ -53,7 +53,10 @@ export function registerResources(
   server.registerResource("template", templates, metadata, async ({ href: uri }, { id }, context) => {
     try {
       const [idOrSlug = ""] = new URLSearchParams(`=${id}`).values();
-      const template = await getTemplate(services, callerOf(context), { template_id: idOrSlug, with_html: false });
+      const template = await getTemplate(await services(), callerOf(context), {
+        template_id: idOrSlug,
+        with_html: false,
+      });
       return { contents: [{ uri, mimeType, text: JSON.stringify(template) }] };
     } catch (error) {
       const { code, message } = asGalleyError(error);

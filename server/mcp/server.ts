@@ -17,8 +17,8 @@ import { registerPrompts } from "./prompts.ts";
 import { registerResources } from "./resources.ts";
 import { registerView } from "./view-resource.ts";
 
-/** The one factory for both transports and both protocol eras. Over HTTP it runs for each request. */
-export function createMcpServer(services: Services, identity: Identity): McpServer {
+/** The one factory for both transports and both protocol eras. Over HTTP it runs for each request. Listing tools needs no services. */
+export function createMcpServer(services: () => Promise<Services>, identity: Identity): McpServer {
   const mcp = new McpServer(
     { name: "galley", title: "Galley", version: VERSION },
     {
@@ -55,7 +55,10 @@ export function createMcpServer(services: Services, identity: Identity): McpServ
   server.setRequestHandler("tools/call", async ({ params }, context) => {
     const tool = findTool(params.name);
     if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${quote(params.name)}`);
-    return server.projectCallToolResult(await tool.call(services, callerOf(context), params.arguments), undefined);
+    return server.projectCallToolResult(
+      await tool.call(await services(), callerOf(context), params.arguments),
+      undefined,
+    );
   });
   registerView(mcp);
   registerResources(mcp, services, callerOf);
