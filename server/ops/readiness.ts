@@ -1,4 +1,4 @@
-import { abortable } from "../abortable.ts";
+import { abortable } from "../../shared/abortable.ts";
 import type { Services } from "../documents/services.ts";
 import { log } from "../log.ts";
 import { isDraining } from "./drain.ts";

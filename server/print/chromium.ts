@@ -1,6 +1,6 @@
 import type { Browser, CDPSession } from "playwright-core";
+import { abortable } from "../../shared/abortable.ts";
 import { GalleyError } from "../../shared/errors.ts";
-import { abortable } from "../abortable.ts";
 import { log } from "../log.ts";
 import { findBrowser } from "./find-browser.ts";
 

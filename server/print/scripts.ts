@@ -1,6 +1,6 @@
+import { abortable } from "../../shared/abortable.ts";
 import { GalleyError } from "../../shared/errors.ts";
 import { LIMITS } from "../../shared/limits.ts";
-import { abortable } from "../abortable.ts";
 import type { PrintJob } from "./job.ts";
 import { pageScript, type Tab } from "./tab.ts";
 import type { Traffic } from "./tab-network.ts";

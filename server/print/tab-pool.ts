@@ -1,6 +1,6 @@
 import { setMaxListeners } from "node:events";
+import { abortable } from "../../shared/abortable.ts";
 import { GalleyError } from "../../shared/errors.ts";
-import { abortable } from "../abortable.ts";
 import { log } from "../log.ts";
 import { BrowserLost, Chromium } from "./chromium.ts";
 import { Tab } from "./tab.ts";

@@ -1,10 +1,11 @@
 import { signal } from "@preact/signals";
 import type { PDFDocumentProxy, PDFPageProxy } from "pdfjs-dist";
+import { abortable } from "../../shared/abortable.ts";
 import type { Size } from "../../shared/paper.ts";
 import { drawLinkBorders } from "./link-borders.ts";
 import { warningListeners } from "./load-pdfjs.ts";
 import type { PdfBytes } from "./pdf-bytes.ts";
-import { OverBudget, PdfjsFile, unlessAborted } from "./pdfjs-file.ts";
+import { OverBudget, PdfjsFile } from "./pdfjs-file.ts";
 import { LOST_FONT, LOST_PART, shortfallOf } from "./shortfalls.ts";
 import { runsOf, textLayer } from "./text-layer.ts";
 
@@ -73,7 +74,7 @@ export class PdfReader {
       return canvas;
     };
     warningListeners.add(listen);
-    return unlessAborted(this.#withPage(pageNumber, draw), abort).finally(() => warningListeners.delete(listen));
+    return abortable(this.#withPage(pageNumber, draw), abort).finally(() => warningListeners.delete(listen));
   }
 
   /** For a page that has been drawn. Rejects if its text or annotations show that the drawing fell short. */

@@ -1,4 +1,5 @@
 import type { PDFDataRangeTransport, PDFDocumentProxy } from "pdfjs-dist";
+import { abortable } from "../../shared/abortable.ts";
 import { LIMITS } from "../../shared/limits.ts";
 import { loadPdfjs, type Pdfjs, warn } from "./load-pdfjs.ts";
 import type { PdfBytes } from "./pdf-bytes.ts";
@@ -12,16 +13,6 @@ const MAX_QUESTIONS = 400;
 /** PDF.js wanted more of the file than the work in hand is worth. */
 export class OverBudget extends Error {}
 
-/** Settles as `work` does, or rejects on abort. PDF.js never settles work whose bytes do not arrive. */
-export function unlessAborted<Value>(work: Promise<Value>, abort: AbortSignal): Promise<Value> {
-  return new Promise((resolve, reject) => {
-    const stop = (): void => reject(abort.reason);
-    if (abort.aborted) stop();
-    abort.addEventListener("abort", stop);
-    work.then(resolve, reject).finally(() => abort.removeEventListener("abort", stop));
-  });
-}
-
 /** One opening of a file in PDF.js, which may read only as many bytes as its questions allow. */
 export class PdfjsFile {
   readonly opened: Promise<PDFDocumentProxy>;
@@ -34,7 +25,8 @@ export class PdfjsFile {
 
   constructor(bytes: PdfBytes) {
     this.#bytes = bytes;
-    this.opened = unlessAborted(this.#open(), this.#closing.signal);
+    // PDF.js never settles work whose bytes do not arrive.
+    this.opened = abortable(this.#open(), this.#closing.signal);
     this.opened.catch((error) => this.close(error));
   }
 
@@ -54,7 +46,7 @@ export class PdfjsFile {
     this.#allowedBytes = Math.max(this.#unanswered++ > 0 ? this.#allowedBytes : 0, this.#loadedBytes + bytes);
     this.#asked++;
     try {
-      return await unlessAborted(question(document), this.#closing.signal);
+      return await abortable(question(document), this.#closing.signal);
     } finally {
       this.#unanswered--;
     }
